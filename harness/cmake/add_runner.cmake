@@ -1,0 +1,105 @@
+# The commands that a project calls.
+
+function(_samestep_refuse_bad_arguments command unparsed valueless)
+  if(NOT unparsed STREQUAL "")
+    message(FATAL_ERROR "${command}: unexpected arguments: ${unparsed}. Check their keywords.")
+  endif()
+  if(NOT valueless STREQUAL "")
+    message(FATAL_ERROR "${command}: give a value after ${valueless}.")
+  endif()
+endfunction()
+
+# With `set(CMAKE_CXX_FLAGS "-Wall")`, a fast-math preset would quietly be a second plain one.
+function(_samestep_refuse_lost_flags)
+  foreach(variable IN ITEMS CMAKE_C_FLAGS CMAKE_CXX_FLAGS)
+    string(REGEX MATCHALL "[^ ]+" given "$CACHE{${variable}}")
+    string(REGEX MATCHALL "[^ ]+" kept "${${variable}}")
+    list(FILTER given INCLUDE REGEX "^(-f|-m|/fp:)")
+    list(REMOVE_ITEM given ${kept} "")
+    if(given AND SAMESTEP_TRAITS)
+      message(FATAL_ERROR "The project replaces ${variable}, which loses the preset's ${given}. "
+        "Add to it instead: string(APPEND ${variable} \" ...\")")
+    endif()
+  endforeach()
+endfunction()
+
+# samestep_add_runner(<target> SOURCES <file>... [LIBRARIES <target>...] GOLDEN_DIR <folder>
+#                     [TIMEOUT <seconds>] [WORKING_DIRECTORY <folder>])
+function(samestep_add_runner target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "GOLDEN_DIR;TIMEOUT;WORKING_DIRECTORY"
+    "SOURCES;LIBRARIES")
+  list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES LIBRARIES)
+  _samestep_refuse_bad_arguments("samestep_add_runner(${target})"
+    "${arg_UNPARSED_ARGUMENTS}" "${arg_KEYWORDS_MISSING_VALUES}")
+  if(NOT DEFINED arg_SOURCES OR NOT DEFINED arg_GOLDEN_DIR)
+    message(FATAL_ERROR "samestep_add_runner(${target}) needs SOURCES and GOLDEN_DIR, as in\n"
+      "  samestep_add_runner(${target} SOURCES game.cpp GOLDEN_DIR golden)")
+  endif()
+  if(NOT DEFINED arg_TIMEOUT)
+    set(arg_TIMEOUT 300)
+  elseif(NOT arg_TIMEOUT MATCHES "^[1-9][0-9]*$" OR arg_TIMEOUT GREATER 1000000)
+    message(FATAL_ERROR "samestep_add_runner(${target}): TIMEOUT is '${arg_TIMEOUT}'. "
+      "Give whole seconds, from 1 to 1000000.")
+  endif()
+  if(NOT DEFINED arg_WORKING_DIRECTORY)
+    set(arg_WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  endif()
+
+  _samestep_refuse_lost_flags()
+  add_executable(${target} ${arg_SOURCES})
+  target_link_libraries(${target} PRIVATE samestep::main ${arg_LIBRARIES})
+
+  foreach(path IN ITEMS GOLDEN_DIR WORKING_DIRECTORY)
+    get_filename_component(arg_${path} "${arg_${path}}" ABSOLUTE)
+    _samestep_json_string(arg_${path} "${arg_${path}}")
+  endforeach()
+  _samestep_json_strings(launcher ${CMAKE_CROSSCOMPILING_EMULATOR})
+  _samestep_manifest_append(runners "{\"target\": \"${target}\", \
+\"executable\": \"$<TARGET_FILE:${target}>\", \"launcher\": ${launcher}, \
+\"golden_dir\": ${arg_GOLDEN_DIR}, \"working_directory\": ${arg_WORKING_DIRECTORY}, \
+\"timeout\": ${arg_TIMEOUT}}")
+  _samestep_schedule_manifest()
+
+  if(NOT TARGET samestep_runners)
+    add_custom_target(samestep_runners)
+    if(SAMESTEP_TRAITS)
+      add_dependencies(samestep_runners samestep_probe)
+    endif()
+  endif()
+  add_dependencies(samestep_runners ${target})
+endfunction()
+
+# samestep_matrix([REFERENCE <preset>] [REQUIRED <preset>...])
+function(samestep_matrix)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "REFERENCE" "REQUIRED")
+  _samestep_refuse_bad_arguments(samestep_matrix
+    "${arg_UNPARSED_ARGUMENTS}" "${arg_KEYWORDS_MISSING_VALUES}")
+  if(DEFINED arg_REFERENCE)
+    set_property(GLOBAL PROPERTY samestep_reference "${arg_REFERENCE}")
+  endif()
+  set_property(GLOBAL APPEND PROPERTY samestep_required ${arg_REQUIRED})
+endfunction()
+
+# samestep_expect_divergence(SIMULATION <name> PRESETS <preset>... [SCRIPTS <script>...]
+#                            REASON <text>)
+function(samestep_expect_divergence)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "PRESETS;SCRIPTS")
+  _samestep_refuse_bad_arguments(samestep_expect_divergence
+    "${arg_UNPARSED_ARGUMENTS}" "${arg_KEYWORDS_MISSING_VALUES}")
+  foreach(keyword IN ITEMS SIMULATION PRESETS REASON)
+    if(NOT "${arg_${keyword}}" MATCHES "[^ ]")
+      message(FATAL_ERROR "samestep_expect_divergence needs ${keyword}, as in\n"
+        "  samestep_expect_divergence(SIMULATION pong PRESETS i686-gcc REASON \"x87\")")
+    endif()
+  endforeach()
+  if(NOT DEFINED arg_SCRIPTS)
+    set(arg_SCRIPTS "*")
+  endif()
+  list(TRANSFORM arg_PRESETS REPLACE "^samestep-" "")
+  _samestep_json_string(simulation "${arg_SIMULATION}")
+  _samestep_json_string(reason "${arg_REASON}")
+  _samestep_json_strings(presets ${arg_PRESETS})
+  _samestep_json_strings(scripts ${arg_SCRIPTS})
+  _samestep_manifest_append(divergences "{\"simulation\": ${simulation}, \
+\"presets\": ${presets}, \"scripts\": ${scripts}, \"reason\": ${reason}}")
+endfunction()

@@ -1,0 +1,59 @@
+# One CTest test:  cmake -DRESULT=<file> -DPRESET=... -DSIMULATION=... -DSCRIPT=...
+#                        -P run_test.cmake -- <runner command>
+# It needs exit code 0 and a result that says so: a simulation can end its process with any code.
+cmake_policy(VERSION 3.25)
+
+if(DEFINED REASON)
+  message(NOTICE "${REASON}")
+  message(FATAL_ERROR "Nothing was compared.")
+endif()
+
+set(command "")
+set(in_command FALSE)
+math(EXPR last "${CMAKE_ARGC} - 1")
+foreach(index RANGE ${last})
+  if(in_command)
+    list(APPEND command "${CMAKE_ARGV${index}}")
+  elseif(CMAKE_ARGV${index} STREQUAL "--")
+    set(in_command TRUE)
+  endif()
+endforeach()
+
+cmake_path(GET RESULT PARENT_PATH folder)
+cmake_path(REPLACE_EXTENSION RESULT LAST_ONLY .log OUTPUT_VARIABLE log)
+cmake_path(REPLACE_EXTENSION RESULT LAST_ONLY .dump OUTPUT_VARIABLE dump)
+set(unconfirmed "${RESULT}.unconfirmed")
+file(MAKE_DIRECTORY "${folder}")
+file(REMOVE "${RESULT}" "${unconfirmed}" "${dump}")
+# Not a pipe, which Wine's server would hold open for seconds.
+execute_process(COMMAND ${command} --json "${unconfirmed}" --dump "${dump}"
+  RESULT_VARIABLE status OUTPUT_FILE "${log}" ERROR_FILE "${log}")
+execute_process(COMMAND "${CMAKE_COMMAND}" -E cat "${log}")
+
+set(verdict "")
+if(EXISTS "${unconfirmed}")
+  file(READ "${unconfirmed}" result)
+  string(JSON verdict ERROR_VARIABLE unreadable GET "${result}" verdict)
+endif()
+if(verdict STREQUAL "fail" OR (verdict STREQUAL "pass" AND status EQUAL 0))
+  file(RENAME "${unconfirmed}" "${RESULT}")
+  if(verdict STREQUAL "fail")
+    message(FATAL_ERROR "The check failed.")
+  endif()
+  return()
+endif()
+
+if(verdict STREQUAL "pass")
+  set(REASON "The runner failed (${status}) after its last frame.")
+else()
+  set(REASON "The runner ended (${status}) before it had a result.")
+endif()
+file(REMOVE "${unconfirmed}")
+include("${CMAKE_CURRENT_LIST_DIR}/json.cmake")
+foreach(text IN ITEMS PRESET SIMULATION SCRIPT REASON)
+  _samestep_json_string(${text}_JSON "${${text}}")
+endforeach()
+_samestep_write_failure("${RESULT}" "\"results\": [{\"preset\": ${PRESET_JSON}, \
+\"simulation\": ${SIMULATION_JSON}, \"script\": ${SCRIPT_JSON}, \"check\": \"golden\", \
+\"status\": \"crashed\", \"frames_compared\": 0, \"reason\": ${REASON_JSON}}]")
+message(FATAL_ERROR "${REASON}")

@@ -1,0 +1,77 @@
+# Defines samestep::sdk and samestep::main.
+
+# Copies xxhash.h into a folder of its own: the host's include folder would break a cross build.
+function(_samestep_isolate_xxhash out_folder)
+  find_path(SAMESTEP_XXHASH_DIR xxhash.h
+    PATHS /usr/include /usr/local/include /opt/homebrew/include /opt/local/include
+    DOC "The folder on this machine that holds xxhash.h"
+    NO_CMAKE_FIND_ROOT_PATH)
+  if(NOT EXISTS "${SAMESTEP_XXHASH_DIR}/xxhash.h")
+    message(FATAL_ERROR
+      "samestep needs xxhash.h. Install it (apt-get install libxxhash-dev, brew install xxhash, "
+      "vcpkg install xxhash), or pass -DSAMESTEP_XXHASH_DIR=<its folder>.")
+  endif()
+  set(folder "${CMAKE_BINARY_DIR}/samestep-files/xxhash")
+  configure_file("${SAMESTEP_XXHASH_DIR}/xxhash.h" "${folder}/xxhash.h" COPYONLY)
+  set(${out_folder} "${folder}" PARENT_SCOPE)
+endfunction()
+
+# The SDK is not the caller's code, so the caller's warnings and linters are not for it.
+function(_samestep_treat_as_foreign target)
+  if(SAMESTEP_DEVELOPING)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON SYSTEM ON COMPILE_WARNING_AS_ERROR OFF
+    CXX_CLANG_TIDY "" CXX_CPPCHECK "" CXX_INCLUDE_WHAT_YOU_USE "")
+  target_compile_options(${target} PRIVATE -w)
+  if(NOT MSVC)
+    # Debug information would be a third of the SDK's compile time.
+    target_compile_options(${target} PRIVATE -g0)
+  endif()
+endfunction()
+
+function(_samestep_add_sdk)
+  if(NOT CMAKE_CXX_COMPILER_LOADED)
+    message(FATAL_ERROR "samestep is C++: add CXX to the LANGUAGES of project() before using it.")
+  endif()
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH package_root)
+  set(sdk "${package_root}/sdk")
+
+  # Those that stand alone: one has its own instruction set, and one a port may have to replace.
+  add_library(samestep_sdk STATIC EXCLUDE_FROM_ALL
+    "${sdk}/src/state/xxh3_avx2.cpp" "${sdk}/src/util/standard_files.cpp")
+
+  # Every preset builds the SDK again. Compiling a folder as one file halves that cost.
+  set(util io line_reader status suggestion text utf8)
+  set(state dump_file hasher hasher_self_test hooks outputs snapshot state)
+  set(script declarations diagnostics floats input lexer normal_form numbers parser timeline)
+  set(golden golden_check hash_file_reader hash_file_writer suite_lock)
+  set(runner options play registry result_output runner script_feed)
+  set(probes build_identity float_probes language_probes library_probes traits)
+  foreach(folder IN ITEMS util state script golden runner probes)
+    list(TRANSFORM ${folder} REPLACE ".+" "${sdk}/src/${folder}/\\0.cpp" OUTPUT_VARIABLE sources)
+    target_sources(samestep_sdk PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+
+  _samestep_isolate_xxhash(xxhash)
+  target_include_directories(samestep_sdk SYSTEM PRIVATE "${xxhash}")
+  target_include_directories(samestep_sdk PUBLIC "${sdk}/include")
+  target_compile_features(samestep_sdk PUBLIC cxx_std_17)
+  set_target_properties(samestep_sdk PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+  add_library(samestep_main OBJECT EXCLUDE_FROM_ALL "${sdk}/main/main.cpp")
+  target_link_libraries(samestep_main PUBLIC samestep_sdk)
+  if(MINGW)
+    target_link_options(samestep_main INTERFACE -municode)
+  endif()
+
+  _samestep_treat_as_foreign(samestep_sdk)
+  _samestep_treat_as_foreign(samestep_main)
+  set_target_properties(samestep_sdk PROPERTIES UNITY_BUILD_MODE GROUP)
+  list(TRANSFORM probes REPLACE ".+" "${sdk}/src/probes/\\0.cpp")
+  set_property(GLOBAL PROPERTY samestep_probe_sources "${probes}")
+
+  add_library(samestep::sdk ALIAS samestep_sdk)
+  add_library(samestep::main ALIAS samestep_main)
+endfunction()

@@ -1,0 +1,53 @@
+// What a `describe` function can use besides plain fields.
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace samestep {
+
+/// Specialise this for a type that cannot be given a `describe` member:
+///
+///     template <> struct samestep::Describe<Vec2> {
+///       template <class V> static void describe(V& v, Vec2& p) { v("x", p.x); v("y", p.y); }
+///     };
+///
+/// Add `static Vec2 blank()` if the type has no default constructor and a restore must make one.
+template <class T, class Enable = void>
+struct Describe {
+  using Unspecialised = void;
+};
+
+/// `Held` is a reference for a member, and a value for a temporary.
+template <class Width, class Held>
+struct FixedWidth {
+  using Stored = Width;
+  Held value;
+};
+
+/// Stores an integer, or each integer of a sequence, at the given width on every platform.
+/// A value that does not fit is reported; it is never cut down.
+template <class Width, class T>
+FixedWidth<Width, T> as(T&& value) {
+  static_assert(std::is_integral_v<Width> && !std::is_same_v<Width, bool> &&
+                    !std::is_same_v<Width, char> && !std::is_same_v<Width, wchar_t>,
+                "samestep: as<Width>() needs a fixed-width integer type, such as std::uint32_t");
+  return {std::forward<T>(value)};
+}
+
+template <class Held, class GetKey>
+struct Keyed {
+  Held value;
+  std::string_view key_name;
+  GetKey get_key;
+};
+
+/// Labels a sequence's elements `[id=7]` instead of `[3]`. It adds no bytes and reorders nothing.
+/// `get_key` is a pointer to a member, or a function of the element.
+template <class T, class GetKey>
+Keyed<T, GetKey> keyed(T&& sequence, std::string_view key_name, GetKey get_key) {
+  return {std::forward<T>(sequence), key_name, get_key};
+}
+
+}  // namespace samestep

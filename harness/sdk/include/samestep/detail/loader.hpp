@@ -1,0 +1,278 @@
+// The visitor that loads canonical bytes into a live object.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <iterator>
+#include <samestep/bytes.hpp>
+#include <samestep/describe.hpp>
+#include <samestep/detail/scalar.hpp>
+#include <samestep/detail/shape.hpp>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+namespace samestep::detail {
+
+template <class T>
+using BlankFactory = decltype(Describe<T>::blank());
+template <class T>
+using Resize = decltype(std::declval<T&>().resize(0));
+template <class T>
+using MaxSize = decltype(std::declval<T&>().max_size());
+
+/// An object for a restore to load into.
+template <class T>
+T blank() {
+  if constexpr (has<BlankFactory, T>) {
+    return Describe<T>::blank();
+  } else {
+    static_assert(std::is_default_constructible_v<T>,
+                  "samestep: a restore has to create this type. Give it a default constructor or "
+                  "a samestep::Describe<T>::blank(), or declare the simulation observe-only");
+    return T();
+  }
+}
+
+/// After the first failure it reads nothing more, and leaves the remaining fields as they were.
+class Loader {
+ public:
+  explicit Loader(ByteView bytes) : next_(bytes.begin()), end_(bytes.end()) {}
+
+  /// Whether the bytes were valid, and all of them were used.
+  [[nodiscard]] bool succeeded() const { return !failed_ && next_ == end_; }
+
+  template <class T>
+  void operator()(std::string_view /*name*/, T&& value) {
+    (*this)(std::forward<T>(value));
+  }
+
+  template <class Get, class Set>
+  void property(std::string_view /*name*/, Get&& get, Set&& set) {
+    Plain<decltype(get())> value = get();
+    load(value);
+    if (!failed_) set(std::move(value));
+  }
+
+  template <class T>
+  void operator()(T&& value) {
+    using Value = Plain<T>;
+    if constexpr (is_a<Value, FixedWidth> || is_a<Value, Keyed>) {
+      if constexpr (is_writable<decltype(value.value)>()) {
+        if constexpr (is_a<Value, Keyed>) {
+          load(value.value);
+        } else {
+          widened<typename Value::Stored>(value.value);
+        }
+      }
+    } else if constexpr (is_tied<Value>) {
+      members(value);
+    } else if constexpr (is_writable<T>()) {
+      load(value);
+    }
+  }
+
+ private:
+  /// Bounds a count that no bytes pay for: that of elements which describe nothing.
+  static constexpr std::size_t most_empty_elements = 65536;
+
+  template <class... Members>
+  static std::true_type tied(const std::tuple<Members&...>*);
+  static std::false_type tied(const void*);
+  template <class T>
+  static constexpr bool is_tied = decltype(tied(static_cast<T*>(nullptr)))::value;
+
+  template <class T>
+  static constexpr bool is_writable() {
+    constexpr bool writable =
+        std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>;
+    static_assert(writable,
+                  "samestep: a temporary or const value cannot be restored. Pass the member "
+                  "itself, use v.property(name, get, set), or declare `static constexpr bool "
+                  "observe_only = true;` in the simulation");
+    return writable;
+  }
+
+  void fail() {
+    failed_ = true;
+    next_ = end_;
+  }
+
+  [[nodiscard]] std::size_t remaining() const { return static_cast<std::size_t>(end_ - next_); }
+
+  template <class T>
+  void load(T& value) {
+    constexpr Shape shape = shape_of<T, Loader>();
+    if constexpr (shape == Shape::described) {
+      call_describe(*this, value);
+    } else if constexpr (shape == Shape::scalar) {
+      scalar(value);
+    } else if constexpr (shape == Shape::array) {
+      elements(value);
+    } else if constexpr (shape == Shape::string || shape == Shape::sequence) {
+      if (resize(value)) elements(value);
+    } else if constexpr (shape == Shape::set || shape == Shape::map) {
+      entries(value);
+    } else if constexpr (shape == Shape::pair || shape == Shape::tuple) {
+      members(value);
+    } else if constexpr (shape == Shape::nullable) {
+      nullable(value);
+    } else if constexpr (shape == Shape::variant) {
+      alternative(value, read<std::uint32_t>());
+    } else {
+      static_assert(shape == Shape::nothing,
+                    "samestep: as<Width>() and keyed() go directly in v(name, ...). In a property, "
+                    "convert the value in `get` and `set`");
+    }
+  }
+
+  template <class T>
+  void scalar(T& value) {
+    if (remaining() < sizeof(T)) return fail();
+    if constexpr (std::is_same_v<NumberOf<T>, bool>) {
+      if (*next_ > 1) return fail();
+    }
+    copy_little_endian<sizeof(T)>(&value, next_);
+    next_ += sizeof(T);
+  }
+
+  template <class T>
+  T read() {
+    T value{};
+    scalar(value);
+    return value;
+  }
+
+  std::size_t read_count() {
+    const std::size_t count = read<std::uint32_t>();
+    if (count > most_empty_elements && count > remaining()) fail();
+    return failed_ ? 0 : count;
+  }
+
+  template <class Sequence>
+  bool resize(Sequence& sequence) {
+    using Element = ElementOf<Sequence>;
+    const std::size_t count = read_count();
+    if constexpr (has<MaxSize, Sequence>) {
+      if (count > sequence.max_size()) fail();
+    }
+    if (failed_) return false;
+    if constexpr (has<Resize, Sequence> && std::is_default_constructible_v<Element>) {
+      sequence.resize(count);
+    } else if constexpr (has<PopBack, Sequence>) {
+      while (sequence.size() > count) sequence.pop_back();
+      while (sequence.size() < count) sequence.push_back(blank<Element>());
+    } else if constexpr (has<BeforeBegin, Sequence>) {
+      sequence.clear();
+      for (std::size_t i = 0; i < count; ++i) sequence.push_front(blank<Element>());
+    } else if constexpr (has<KeyCompareType, Sequence>) {
+      static_assert(never<Sequence>,
+                    "samestep: as<Width>() cannot restore a set. Give its keys a fixed-width type");
+    } else {
+      static_assert(never<Sequence>,
+                    "samestep: a view cannot be restored. Describe the container that it looks "
+                    "at, or declare the simulation observe-only");
+    }
+    return true;
+  }
+
+  template <class Range>
+  void elements(Range& range) {
+    using Element = ElementOf<Range>;
+    if constexpr (is_flat<Range, Loader>()) {
+      const std::size_t size = count_of(range) * sizeof(Element);
+      if (remaining() < size) return fail();
+      if (size != 0) std::memcpy(std::data(range), next_, size);
+      next_ += size;
+    } else if constexpr (std::is_same_v<Element, bool>) {
+      for (auto&& flag : range) flag = read<bool>();
+    } else {
+      for (auto& element : range) (*this)(element);
+    }
+  }
+
+  template <class Container>
+  void entries(Container& container) {
+    const std::size_t count = read_count();
+    if (failed_) return;
+    container.clear();
+    for (std::size_t i = 0; i < count && !failed_; ++i) {
+      auto key = blank<typename Container::key_type>();
+      load(key);
+      if constexpr (has<MappedType, Container>) {
+        auto mapped = blank<MappedType<Container>>();
+        load(mapped);
+        if (!failed_) container.emplace_hint(container.end(), std::move(key), std::move(mapped));
+      } else {
+        if (!failed_) container.emplace_hint(container.end(), std::move(key));
+      }
+    }
+    if (container.size() != count) fail();
+  }
+
+  template <class Tuple>
+  void members(Tuple& tuple) {
+    std::apply([&](auto&... member) { ((*this)(member), ...); }, tuple);
+  }
+
+  template <class Nullable>
+  void nullable(Nullable& nullable) {
+    using Value = Plain<decltype(*nullable)>;
+    const bool has_value = read<bool>();
+    if (failed_) return;
+    if (!has_value) return nullable.reset();
+    if (!nullable) {
+      if constexpr (!is_a<Nullable, std::optional>) {
+        nullable.reset(new Value(blank<Value>()));
+      } else if constexpr (std::is_default_constructible_v<Value>) {
+        nullable.emplace();
+      } else {
+        nullable.emplace(blank<Value>());
+      }
+    }
+    (*this)(*nullable);
+  }
+
+  template <std::size_t Index = 0, class Variant>
+  void alternative(Variant& variant, std::size_t index) {
+    if constexpr (Index == std::variant_size_v<Variant>) {
+      fail();
+    } else if (index != Index || failed_) {
+      alternative<Index + 1>(variant, index);
+    } else {
+      using Held = std::variant_alternative_t<Index, Variant>;
+      if (variant.index() != Index) {
+        if constexpr (std::is_default_constructible_v<Held>) {
+          variant.template emplace<Index>();
+        } else {
+          variant.template emplace<Index>(blank<Held>());
+        }
+      }
+      if (Held* held = std::get_if<Index>(&variant)) load(*held);
+    }
+  }
+
+  template <class Width, class T>
+  void widened(T& value) {
+    if constexpr (has<Iteration, T>) {
+      if constexpr (!is_fixed_array<T>) {
+        if (!resize(value)) return;
+      }
+      for (auto& element : value) widened<Width>(element);
+    } else {
+      const auto stored = read<Width>();
+      if (!fits<NumberOf<T>>(stored)) fail();
+      // An int8_t is a number here, and its sign is meant.
+      if (!failed_) value = static_cast<T>(stored);  // NOLINT(bugprone-signed-char-misuse)
+    }
+  }
+
+  const std::uint8_t* next_;
+  const std::uint8_t* end_;
+  bool failed_ = false;
+};
+
+}  // namespace samestep::detail

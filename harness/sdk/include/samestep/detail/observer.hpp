@@ -1,0 +1,243 @@
+// The visitor that reads state. One walk feeds the hash, the saved bytes and the field dump.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <samestep/describe.hpp>
+#include <samestep/detail/outputs.hpp>
+#include <samestep/detail/scalar.hpp>
+#include <samestep/detail/shape.hpp>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+// At -O2, GCC does not inline a `describe` of many fields unless it is told to.
+#if defined(__GNUC__) || defined(__clang__)
+#define SAMESTEP_INLINE_CALLEES __attribute__((flatten, noinline))
+#else
+#define SAMESTEP_INLINE_CALLEES
+#endif
+
+namespace samestep::detail {
+
+template <class Out>
+class Observer {
+ public:
+  explicit Observer(Out& out) : out_(out) {}
+
+  template <class T>
+  void operator()(std::string_view name, const T& value) {
+    if constexpr (names_fields) {
+      const std::size_t mark = out_.enter_member(name);
+      (*this)(value);
+      out_.leave(mark);
+    } else {
+      (*this)(value);
+    }
+  }
+
+  template <class Get, class Set>
+  void property(std::string_view name, Get&& get, Set&& /*set*/) {
+    (*this)(name, get());
+  }
+
+  /// A value with no name of its own takes its owner's path.
+  template <class T>
+  void operator()(const T& value) {
+    constexpr Shape shape = shape_of<T, Observer>();
+    if constexpr (shape == Shape::described) {
+      call_describe(*this, value);
+    } else if constexpr (shape == Shape::scalar) {
+      out_.scalar(value);
+    } else if constexpr (shape == Shape::fixed_width) {
+      narrowed<typename T::Stored>(value.value);
+    } else if constexpr (shape == Shape::keyed) {
+      keyed(value);
+    } else if constexpr (shape == Shape::string && names_fields) {
+      out_.string({value.data(), value.size()});
+    } else if constexpr (shape == Shape::map && names_fields) {
+      named_map(value);
+    } else if constexpr (shape == Shape::pair) {
+      (*this)("first", value.first);
+      (*this)("second", value.second);
+    } else if constexpr (shape == Shape::tuple) {
+      members(value, std::make_index_sequence<std::tuple_size_v<T>>());
+    } else if constexpr (shape == Shape::nullable) {
+      (*this)("has_value()", static_cast<bool>(value));
+      if (value) (*this)(*value);
+    } else if constexpr (shape == Shape::variant) {
+      alternative(value);
+    } else if constexpr (shape != Shape::nothing) {
+      count(value);
+      elements(value);
+    }
+  }
+
+ private:
+  static constexpr bool names_fields = std::is_same_v<Out, FieldWriter>;
+
+  template <class Key>
+  static constexpr bool is_label = std::is_integral_v<NumberOf<Key>> || is_string<Key>;
+
+  template <class Range>
+  void count(const Range& range) {
+    if constexpr (!is_fixed_array<Range>) {
+      (*this)("size()", as<std::uint32_t>(count_of(range)));
+    }
+  }
+
+  template <class T>
+  void indexed(std::size_t index, const T& value) {
+    if constexpr (names_fields) {
+      const std::size_t mark = out_.enter_index(index);
+      (*this)(value);
+      out_.leave(mark);
+    } else {
+      (*this)(value);
+    }
+  }
+
+  template <class Tuple, std::size_t... Index>
+  void members(const Tuple& tuple, std::index_sequence<Index...> /*indices*/) {
+    (indexed(Index, std::get<Index>(tuple)), ...);
+  }
+
+  template <class Variant>
+  void alternative(const Variant& variant) {
+    if (variant.valueless_by_exception()) return out_.fault("is a variant with no value");
+    (*this)("index()", static_cast<std::uint32_t>(variant.index()));
+    std::visit([this](const auto& held) { (*this)(held); }, variant);
+  }
+
+  template <class Width, class T>
+  void narrowed(const T& value) {
+    if constexpr (has<Iteration, const T>) {
+      static_assert(
+          shape_of<T, Observer>() != Shape::described,
+          "samestep: as<Width>() would pass over this type's own description. Use it inside that");
+      count(value);
+      std::size_t index = 0;
+      for (const auto& element : value) indexed(index++, as<Width>(element));
+    } else {
+      const auto number = static_cast<NumberOf<T>>(value);
+      if (!fits<Width>(number)) out_.fault("does not fit the width that it is stored at");
+      out_.scalar(static_cast<Width>(number));
+    }
+  }
+
+  template <class Range>
+  void elements(const Range& range) {
+    using Element = ElementOf<const Range>;
+    if constexpr (!names_fields && is_flat<const Range, Observer>()) {
+      out_.bytes(std::data(range), count_of(range) * sizeof(Element));
+    } else {
+      auto next = std::begin(range);
+      const auto end = std::end(range);
+      if constexpr (std::is_same_v<Out, ByteWriter>) next = small_elements<Element>(next, end);
+      for (std::size_t index = 0; next != end; ++next) {
+        if constexpr (std::is_same_v<Out, ElementWriter>) {
+          if (out_.overflowed()) return;
+        }
+        indexed<Element>(index++, *next);
+      }
+    }
+  }
+
+  /// The hot loop: one check for room per element, and a cursor that lives in a register.
+  /// Returns the first element that was too large for it.
+  template <class Element, class Iterator>
+  SAMESTEP_INLINE_CALLEES Iterator small_elements(Iterator next, const Iterator& last) {
+    // A copy, which no store can alias.
+    const Iterator end = last;  // NOLINT(performance-unnecessary-copy-initialization)
+    const std::uint8_t* const last_start = out_.buffer_end() - ElementWriter::capacity;
+    while (next != end) {
+      std::uint8_t* cursor = out_.reserve(ElementWriter::capacity);
+      for (; next != end && cursor <= last_start; ++next) {
+        const std::size_t size = write_element<Element>(cursor, *next);
+        if (size > ElementWriter::capacity) {
+          out_.advance_to(cursor);
+          return next;
+        }
+        cursor += size;
+      }
+      out_.advance_to(cursor);
+    }
+    return next;
+  }
+
+  /// `__restrict` lets the compiler merge neighbouring fields into one wide copy.
+  template <class Element>
+  static std::size_t write_element(std::uint8_t* __restrict room, const Element& element) {
+    ElementWriter writer(room);
+    Observer<ElementWriter>{writer}(element);
+    return writer.size();
+  }
+
+  template <class Key>
+  std::size_t enter_key(std::string_view key_name, const Key& key) {
+    static_assert(is_label<Key>, "samestep: a key must be an integer, an enum or a string");
+    if constexpr (is_string<Key>) {
+      return out_.enter_key(key_name, std::string_view(key.data(), key.size()));
+    } else if constexpr (std::is_same_v<Key, char>) {
+      return out_.enter_key(key_name, std::string_view(&key, 1));
+    } else if constexpr (std::is_signed_v<NumberOf<Key>>) {
+      return out_.enter_key(key_name, static_cast<std::int64_t>(key));
+    } else {
+      return out_.enter_key(key_name, static_cast<std::uint64_t>(key));
+    }
+  }
+
+  template <class GetKey, class Element>
+  static decltype(auto) key_of(const GetKey& get_key, const Element& element) {
+    return std::apply(get_key, std::tie(const_cast<Element&>(element)));
+  }
+
+  template <class Held, class GetKey>
+  void keyed(const Keyed<Held, GetKey>& labelled) {
+    constexpr Shape shape = shape_of<Plain<Held>, Observer>();
+    static_assert(shape == Shape::sequence || shape == Shape::array || shape == Shape::set,
+                  "samestep: keyed() takes a sequence, an array or a set");
+    if constexpr (names_fields) {
+      count(labelled.value);
+      std::size_t index = 0;
+      for (const auto& element : labelled.value) {
+        bool has_key = true;
+        if constexpr (shape_of<Plain<decltype(element)>, Observer>() == Shape::nullable) {
+          has_key = static_cast<bool>(element);
+        }
+        const std::size_t mark =
+            has_key ? enter_key(labelled.key_name, key_of(labelled.get_key, element))
+                    : out_.enter_index(index);
+        (*this)(element);
+        out_.leave(mark);
+        ++index;
+      }
+    } else {
+      (*this)(labelled.value);
+    }
+  }
+
+  template <class Map>
+  void named_map(const Map& map) {
+    count(map);
+    if constexpr (is_label<typename Map::key_type>) {
+      for (const auto& entry : map) {
+        const std::size_t mark = enter_key({}, entry.first);
+        (*this)("key()", entry.first);
+        (*this)(entry.second);
+        out_.leave(mark);
+      }
+    } else {
+      elements(map);
+    }
+  }
+
+  Out& out_;
+};
+
+}  // namespace samestep::detail
+
+#undef SAMESTEP_INLINE_CALLEES

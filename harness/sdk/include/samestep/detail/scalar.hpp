@@ -1,0 +1,89 @@
+// The canonical bytes of numbers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <samestep/detail/shape.hpp>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace samestep::detail {
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+inline constexpr bool big_endian = true;
+#else
+inline constexpr bool big_endian = false;
+#endif
+
+/// Copies between memory order and little-endian order. Floats move as bytes, since passing
+/// through an x87 register would change a signalling NaN.
+template <std::size_t Size>
+void copy_little_endian(void* to, const void* from) {
+  if constexpr (big_endian) {
+    for (std::size_t i = 0; i < Size; ++i) {
+      static_cast<std::uint8_t*>(to)[i] = static_cast<const std::uint8_t*>(from)[Size - 1 - i];
+    }
+  } else {
+    std::memcpy(to, from, Size);
+  }
+}
+
+template <class T, bool = std::is_enum_v<T>>
+struct Underlying {
+  using Type = T;
+};
+template <class T>
+struct Underlying<T, true> {
+  using Type = std::underlying_type_t<T>;
+};
+template <class T>
+using NumberOf = typename Underlying<T>::Type;
+
+/// Whether a range's memory already is its canonical bytes, and any bytes make valid elements.
+template <class Range, class Visitor>
+constexpr bool is_flat() {
+  using Element = Plain<ElementOf<Range>>;
+  // Having `data()` is not enough: a ring buffer has it too.
+  constexpr bool is_contiguous = std::is_pointer_v<decltype(std::begin(std::declval<Range&>()))> ||
+                                 is_a<Plain<Range>, std::vector> ||
+                                 is_a<Plain<Range>, std::basic_string> ||
+                                 is_fixed_array<Plain<Range>>;
+  if constexpr (is_contiguous && has<DataOf, Range> &&
+                shape_of<Element, Visitor>() == Shape::scalar) {
+    return !std::is_same_v<NumberOf<Element>, bool> && (!big_endian || sizeof(Element) == 1);
+  } else {
+    return false;
+  }
+}
+
+template <class T>
+constexpr std::string_view type_name() {
+  using Number = NumberOf<T>;
+  constexpr bool is_signed = std::is_signed_v<Number>;
+  if (std::is_same_v<Number, bool>) return "bool";
+  if (std::is_same_v<Number, char>) return "char";
+  if (std::is_floating_point_v<Number>) return sizeof(Number) == 4 ? "f32" : "f64";
+  if (sizeof(Number) == 1) return is_signed ? "i8" : "u8";
+  if (sizeof(Number) == 2) return is_signed ? "i16" : "u16";
+  if (sizeof(Number) == 4) return is_signed ? "i32" : "u32";
+  return is_signed ? "i64" : "u64";
+}
+
+template <class To, class From>
+constexpr bool fits(From value) {
+  static_assert(std::is_integral_v<From>,
+                "samestep: as<Width>() takes an integer, an enum, or a sequence of them");
+  if constexpr (std::is_signed_v<From>) {
+    if (value < 0) {
+      return static_cast<std::int64_t>(value) >=
+             static_cast<std::int64_t>((std::numeric_limits<To>::min)());
+    }
+  }
+  return static_cast<std::uint64_t>(value) <=
+         static_cast<std::uint64_t>((std::numeric_limits<To>::max)());
+}
+
+}  // namespace samestep::detail

@@ -1,0 +1,45 @@
+// A dump: every field of one frame, with its path, type and canonical bytes.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <samestep/error.hpp>
+#include <samestep/hasher.hpp>
+#include <samestep/io.hpp>
+#include <samestep/line_reader.hpp>
+#include <samestep/state.hpp>
+#include <string>
+#include <string_view>
+
+namespace samestep {
+
+[[nodiscard]] std::optional<Error> write_dump(const StateView& state, std::uint32_t frame,
+                                              Sink& sink);
+
+/// Whether a field of that type can have those bytes.
+bool is_well_formed(std::string_view type, ByteView bytes);
+
+class DumpReader {
+ public:
+  static Expected<DumpReader> open(Files& files, const std::string& path);
+
+  [[nodiscard]] std::uint32_t frame() const { return frame_; }
+
+  /// The next field; empty once there is none. Believe the fields only after `finish`.
+  std::optional<Field> next();
+
+  /// Reads whatever is left. If the file is whole, returns the hash of the fields' bytes, which is
+  /// the frame's hash.
+  Expected<std::uint64_t> finish();
+
+ private:
+  DumpReader(LineReader lines, std::uint32_t frame);
+
+  LineReader lines_;
+  std::uint32_t frame_;
+  std::unique_ptr<Hasher> state_hasher_;
+  std::optional<Expected<std::uint64_t>> ending_;
+};
+
+}  // namespace samestep

@@ -1,0 +1,44 @@
+// The outcome of one check of one script, which every report renders.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <samestep/status.hpp>
+#include <string>
+
+namespace samestep {
+
+struct Result {
+  std::string preset;
+  std::string simulation;
+  std::string script;
+  std::string check = "golden";
+  Status status = Status::crashed;
+  std::string reason;
+
+  /// The script's last frame.
+  std::uint32_t frames = 0;
+  /// Frame 0 counts, and so does the frame that differed.
+  std::uint32_t frames_compared = 0;
+  /// The first frame that differed, or that broke an invariant.
+  std::optional<std::uint32_t> frame;
+  /// For a crash or a time-out: the last frame that was played. None up to it differed.
+  std::optional<std::uint32_t> last_good_frame;
+  std::optional<std::uint64_t> expected_hash;
+  std::optional<std::uint64_t> actual_hash;
+  /// The digest of the golden that was compared with.
+  std::optional<std::uint64_t> golden;
+  /// A file that holds the state at `frame`.
+  std::string dump;
+};
+
+/// "BUILD-FAILED"
+std::string status_heading(Status status);
+
+/// A result as a person reads it, in one or more whole lines.
+std::string result_text(const Result& result);
+
+/// "frame 149 of 300; frames 0-148 match"
+std::string describe_first_bad_frame(std::uint32_t frame, std::uint32_t frames);
+
+}  // namespace samestep

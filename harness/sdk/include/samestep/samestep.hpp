@@ -1,0 +1,9 @@
+// Everything that a simulation needs.
+#pragma once
+
+#include <samestep/describe.hpp>
+#include <samestep/hooks.hpp>
+#include <samestep/input.hpp>
+#include <samestep/simulation.hpp>
+#include <samestep/snapshot.hpp>
+#include <samestep/state.hpp>

@@ -1,0 +1,88 @@
+// What one `describe` gives: canonical bytes, their hash, named fields, and the way back.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <samestep/bytes.hpp>
+#include <samestep/detail/loader.hpp>
+#include <samestep/detail/observer.hpp>
+#include <samestep/detail/outputs.hpp>
+#include <samestep/error.hpp>
+#include <string>
+#include <vector>
+
+namespace samestep {
+
+struct Field {
+  std::string path;
+  std::string type;
+  Bytes bytes;
+};
+
+/// A reference to any object that can be described.
+class StateView {
+ public:
+  template <class T>
+  explicit StateView(const T& object)
+      : object_(&object),
+        write_bytes_(&walk<T, detail::ByteWriter>),
+        write_fields_(&walk<T, detail::FieldWriter>) {}
+
+  /// Empty if the state has no canonical bytes; `fault` then says why.
+  [[nodiscard]] std::optional<std::uint64_t> hash() const;
+  [[nodiscard]] bool append_bytes(Bytes& bytes) const;
+  [[nodiscard]] std::string fault() const;
+
+  [[nodiscard]] std::vector<Field> fields() const;
+  void write_fields(detail::FieldWriter& writer) const { write_fields_(object_, writer); }
+
+ private:
+  template <class T, class Out>
+  static void walk(const void* object, Out& out) {
+    detail::Observer<Out>{out}(*static_cast<const T*>(object));
+  }
+
+  const void* object_;
+  void (*write_bytes_)(const void*, detail::ByteWriter&);
+  void (*write_fields_)(const void*, detail::FieldWriter&);
+};
+
+/// The hash that a golden holds for this state. Panics if an `as<Width>()` value does not fit.
+template <class T>
+std::uint64_t hash(const T& object) {
+  const StateView state(object);
+  const std::optional<std::uint64_t> hashed = state.hash();
+  if (!hashed) panic(state.fault());
+  return *hashed;
+}
+
+/// Replaces `bytes` with the canonical bytes, reusing its memory. Panics as `hash` does.
+template <class T>
+void save(const T& object, Bytes& bytes) {
+  const StateView state(object);
+  bytes.clear();
+  if (!state.append_bytes(bytes)) panic(state.fault());
+}
+
+template <class T>
+Bytes canonical_bytes(const T& object) {
+  Bytes bytes;
+  samestep::save(object, bytes);
+  return bytes;
+}
+
+/// Loads canonical bytes in place. If they are malformed it returns false, and the object may be
+/// partly loaded: for bytes from outside the process, use `restore_snapshot`.
+template <class T>
+[[nodiscard]] bool restore(T& object, ByteView bytes) {
+  detail::Loader loader(bytes);
+  loader(object);
+  return loader.succeeded();
+}
+
+template <class T>
+std::vector<Field> fields(const T& object) {
+  return StateView(object).fields();
+}
+
+}  // namespace samestep

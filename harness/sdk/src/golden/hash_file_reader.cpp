@@ -1,0 +1,129 @@
+#include <samestep/hash_file.hpp>
+#include <samestep/script.hpp>
+#include <samestep/text.hpp>
+#include <utility>
+
+namespace samestep {
+namespace {
+
+/// Adds one to the decimal number before the final space.
+void increment(std::string& prefix) {
+  for (std::size_t i = prefix.size() - 1; i-- > 0;) {
+    if (prefix[i] != '9') {
+      ++prefix[i];
+      return;
+    }
+    prefix[i] = '0';
+  }
+  prefix.insert(prefix.begin(), '1');
+}
+
+std::optional<std::string> parse_name(std::string_view text) {
+  if (text.empty() || quote_if_needed(text) != text) return std::nullopt;
+  return std::string(text);
+}
+
+std::optional<std::string_view> parse_algorithm(std::string_view text) {
+  if (text != hash_algorithm) return std::nullopt;
+  return hash_algorithm;
+}
+
+std::optional<std::uint32_t> parse_frames(std::string_view text) {
+  const std::optional<std::uint32_t> frames = parse_count(text);
+  if (!frames || *frames > most_frames) return std::nullopt;
+  return frames;
+}
+
+template <class T>
+std::optional<Error> read_key(LineReader& lines, std::string_view form, T& value,
+                              std::optional<T> (*parse)(std::string_view)) {
+  const std::optional<std::string_view> line = lines.next();
+  std::string_view rest = line.value_or("");
+  std::optional<T> parsed;
+  if (take_until(rest, ' ') == form.substr(0, form.find(' '))) parsed = parse(rest);
+  if (!parsed || lines.cut_short()) return lines.unexpected(line, ticked(form));
+  value = std::move(*parsed);
+  return std::nullopt;
+}
+
+/// What follows "stop ": `<frame> <status> "<message>"`.
+std::optional<HashFileReader::Stop> parse_stop(std::string_view text) {
+  const std::optional<std::uint32_t> frame = parse_count(take_until(text, ' '));
+  const std::optional<Status> status = parse_status(take_until(text, ' '));
+  const std::optional<std::string> message = unquote(text);
+  if (!frame || !status || !message || exit_code_of(*status) == ExitCode::conforms) {
+    return std::nullopt;
+  }
+  return HashFileReader::Stop{*frame, {*status, printable_lines(*message)}};
+}
+
+}  // namespace
+
+HashFileReader::HashFileReader(LineReader lines, HashFileKind kind)
+    : lines_(std::move(lines)), kind_(kind) {}
+
+Expected<HashFileReader> HashFileReader::open(Files& files, const std::string& path,
+                                              HashFileKind kind) {
+  Expected<LineReader> lines = LineReader::open(files, path);
+  if (!lines) return lines.error();
+  HashFileReader reader(std::move(*lines), kind);
+  if (std::optional<Error> error = reader.read_header()) return std::move(*error);
+  return reader;
+}
+
+std::optional<Error> HashFileReader::read_header() {
+  std::string_view algorithm;
+  std::optional<Error> error = lines_.read_signature(signature_of(kind_));
+  if (!error) error = read_key(lines_, "simulation <name>", header_.simulation, parse_name);
+  if (!error) error = read_key(lines_, "version <number>", header_.version, parse_count);
+  if (!error) error = read_key(lines_, "rules <digest>", header_.rules, parse_hex64);
+  if (!error) error = read_key(lines_, "script <digest>", header_.script, parse_hex64);
+  if (!error) error = read_key(lines_, "hash xxh3-64", algorithm, parse_algorithm);
+  if (!error) error = read_key(lines_, "frames <number>", header_.frames, parse_frames);
+  return error;
+}
+
+std::optional<std::uint64_t> HashFileReader::next() {
+  if (ending_) return std::nullopt;
+  const std::optional<std::string_view> line = lines_.next();
+  if (line && frames_read_ <= header_.frames && starts_with(*line, prefix_)) {
+    if (const std::optional<std::uint64_t> hash = parse_hex64(line->substr(prefix_.size()))) {
+      ++frames_read_;
+      increment(prefix_);
+      return hash;
+    }
+  }
+  ending_ = read_ending(line);
+  return std::nullopt;
+}
+
+Expected<std::uint64_t> HashFileReader::read_ending(std::optional<std::string_view> line) {
+  constexpr std::string_view stop_key = "stop ";
+  if (kind_ == HashFileKind::trace && line && starts_with(*line, stop_key)) {
+    stop_ = parse_stop(line->substr(stop_key.size()));
+    if (!stop_) return lines_.unexpected(line, "a frame, a failing status and a message");
+    line = lines_.next();
+  } else if (frames_read_ <= header_.frames) {
+    return lines_.unexpected(line, "the hash of frame " + decimal(frames_read_));
+  }
+  if (!line) return lines_.unexpected(line, "`end` and a digest");
+  const std::uint64_t digest = lines_.digest_before_line();
+  if (std::optional<Error> error = lines_.verify_end(*line)) return std::move(*error);
+  return digest;
+}
+
+Expected<std::uint64_t> HashFileReader::finish() {
+  while (!ending_) next();
+  return *ending_;
+}
+
+Expected<std::uint64_t> HashFileReader::replay(RunListener& listener) {
+  bool listening = listener.begin(header_);
+  while (const std::optional<std::uint64_t> hash = next()) {
+    listening = listening && listener.frame(frames_read_ - 1, *hash);
+  }
+  if (stop_) listener.stop(stop_->frame, stop_->error);
+  return finish();
+}
+
+}  // namespace samestep

@@ -1,0 +1,104 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <samestep/text.hpp>
+
+namespace samestep::detail {
+namespace {
+
+struct Option {
+  std::string_view command;
+  std::string_view name;
+  std::string RunnerOptions::* value;
+  bool required;
+};
+
+constexpr std::array<Option, 16> known_options{{
+    {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
+    {"check", "--simulation", &RunnerOptions::simulation, false},
+    {"check", "--script", &RunnerOptions::script, false},
+    {"check", "--preset", &RunnerOptions::preset, false},
+    {"check", "--json", &RunnerOptions::json, false},
+    {"check", "--dump", &RunnerOptions::dump, false},
+    {"check", "--expect-divergence", &RunnerOptions::expected_divergence, false},
+    {"list", "--output", &RunnerOptions::output, true},
+    {"traits", "--output", &RunnerOptions::output, true},
+    {"trace", "--simulation", &RunnerOptions::simulation, false},
+    {"trace", "--script", &RunnerOptions::script, true},
+    {"trace", "--output", &RunnerOptions::output, true},
+    {"dump", "--simulation", &RunnerOptions::simulation, false},
+    {"dump", "--script", &RunnerOptions::script, true},
+    {"dump", "--frame", &RunnerOptions::frame, true},
+    {"dump", "--output", &RunnerOptions::output, true},
+}};
+
+Error usage_error(std::initializer_list<std::string_view> message) {
+  return {Status::damaged, concat(message) + " See --help."};
+}
+
+Expected<const Option*> find_option(std::string_view command, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Option& option : known_options) {
+    if (option.command != command) continue;
+    if (option.name == name) return &option;
+    names.push_back(option.name);
+  }
+  return usage_error({command, " has no option ", ticked(name), ".", suggestion(name, names)});
+}
+
+}  // namespace
+
+std::string_view runner_usage() {
+  return R"(This program holds simulations for samestep, and plays scripts on them.
+
+  check --golden-dir DIR [--simulation NAME] [--script NAME] [--json FILE] [--preset LABEL]
+        [--dump FILE] [--expect-divergence REASON]
+      Compare every frame with its golden: of one script, or of all that suite.lock lists.
+  list --output FILE
+      Write which simulations it holds.
+  traits --output FILE
+      Write what the probes find out about this platform.
+  trace --script FILE --output FILE [--simulation NAME]
+      Write the hash of every frame.
+  dump --script FILE --frame N --output FILE [--simulation NAME]
+      Write every field of one frame.
+
+Results go to the named file and the exit code, so a simulation may print what it likes.
+)";
+}
+
+Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments) {
+  if (arguments.empty())
+    return usage_error({"name a command: check, list, traits, trace or dump."});
+  RunnerOptions options;
+  options.command = arguments.front();
+  const std::vector<std::string_view> commands{"check", "list", "traits", "trace", "dump"};
+  if (std::find(commands.begin(), commands.end(), options.command) == commands.end()) {
+    return usage_error(
+        {"unknown command ", ticked(options.command), ".", suggestion(options.command, commands)});
+  }
+
+  for (std::size_t i = 1; i < arguments.size(); ++i) {
+    std::string_view value = arguments[i];
+    const bool value_follows = value.find('=') == std::string_view::npos;
+    const Expected<const Option*> option = find_option(options.command, take_until(value, '='));
+    if (!option) return option.error();
+    if (value_follows && ++i < arguments.size()) value = arguments[i];
+    if (value.empty()) return usage_error({(*option)->name, " needs a value."});
+    std::string& stored = options.*(*option)->value;
+    if (!stored.empty()) return usage_error({(*option)->name, " is given twice."});
+    stored = value;
+  }
+  for (const Option& option : known_options) {
+    if (option.command == options.command && option.required && (options.*option.value).empty()) {
+      return usage_error({options.command, " needs ", option.name, "."});
+    }
+  }
+  if (options.command == "check" && options.script.empty() && !options.dump.empty()) {
+    return usage_error({"--dump holds one frame of one script, so it needs --script."});
+  }
+  return options;
+}
+
+}  // namespace samestep::detail

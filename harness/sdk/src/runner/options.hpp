@@ -1,0 +1,29 @@
+// The runner's command line.
+#pragma once
+
+#include <samestep/error.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace samestep::detail {
+
+/// An option that was not given is empty.
+struct RunnerOptions {
+  std::string command;
+  std::string golden_dir;
+  std::string simulation;
+  std::string script;
+  std::string preset;
+  std::string json;
+  std::string output;
+  std::string frame;
+  std::string dump;
+  std::string expected_divergence;
+};
+
+std::string_view runner_usage();
+
+Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments);
+
+}  // namespace samestep::detail

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <samestep/hash_file.hpp>
+#include <samestep/hasher.hpp>
+#include <samestep/play.hpp>
+#include <samestep/runner.hpp>
+#include <samestep/text.hpp>
+#include <samestep/traits.hpp>
+#include <utility>
+
+#include "options.hpp"
+#include "result_output.hpp"
+
+namespace samestep {
+namespace {
+
+using Simulations = std::vector<Simulation>;
+using detail::RunnerOptions;
+
+Result failure(std::string_view simulation, std::string_view script, const Error& error) {
+  Result result;
+  result.simulation = simulation;
+  result.script = script;
+  result.status = error.status;
+  result.reason = error.message;
+  return result;
+}
+
+Expected<Simulations> select_simulations(const Simulations& all, const std::string& name) {
+  if (all.empty()) {
+    return Error{Status::crashed,
+                 "this runner holds no simulation. Put SAMESTEP_SIMULATION in one of its own "
+                 "SOURCES: a linker drops it from a static library."};
+  }
+  std::vector<std::string_view> names;
+  for (const Simulation& simulation : all) {
+    if (std::find(names.begin(), names.end(), simulation.name) != names.end()) {
+      return Error{Status::damaged, concat({"two simulations are named ", ticked(simulation.name),
+                                            ". Rename one."})};
+    }
+    names.push_back(simulation.name);
+  }
+  if (name.empty()) return all;
+  for (const Simulation& simulation : all) {
+    if (simulation.name == name) return Simulations{simulation};
+  }
+  return Error{Status::damaged, concat({"this runner holds no simulation ", ticked(name), ".",
+                                        suggestion(name, names)})};
+}
+
+/// Plays again as far as the frame that differed. A reader can tell by its hash whether the dump
+/// is of the state that was seen.
+void dump_bad_frame(const Simulation& simulation, const ScriptLocation& location,
+                    const std::string& path, Files& files, Result& result) {
+  if (path.empty() || result.status != Status::diverged || !result.frame) return;
+  const Expected<Script> script = read_script(files, location.script_path());
+  const Expected<std::unique_ptr<Sink>> sink = files.create(path);
+  if (script && sink && !dump_frame(simulation, *script, *result.frame, **sink)) result.dump = path;
+}
+
+std::vector<Result> check_simulation(const Simulation& simulation, const RunnerOptions& options,
+                                     Files& files) {
+  const std::string folder = concat({options.golden_dir, "/", simulation.name});
+  const Expected<SuiteLock> lock = SuiteLock::read(files, folder);
+  if (!options.script.empty()) {
+    const ScriptLocation location{folder, options.script};
+    Result result = check_script(simulation, files, location, lock, options.expected_divergence);
+    dump_bad_frame(simulation, location, options.dump, files, result);
+    return {result};
+  }
+  if (!lock) return {failure(simulation.name, {}, lock.error())};
+  if (lock->entries().empty()) {
+    return {failure(
+        simulation.name, {},
+        {Status::crashed, concat({"nothing to compare: no suite.lock in ", printable(folder),
+                                  " lists a script. Write one there "
+                                  "and run `samestep bless`."})})};
+  }
+  std::vector<Result> results;
+  for (const LockEntry& entry : lock->entries()) {
+    results.push_back(
+        check_script(simulation, files, {folder, entry.script}, lock, options.expected_divergence));
+  }
+  return results;
+}
+
+Expected<ExitCode> check(const Simulations& simulations, const RunnerOptions& options, Files& files,
+                         Sink* json) {
+  std::vector<Result> results;
+  ExitCode exit_code = ExitCode::conforms;
+  for (const Simulation& simulation : simulations) {
+    for (Result& result : check_simulation(simulation, options, files)) {
+      result.preset = options.preset;
+      files.tell(result_text(result));
+      exit_code = worst(exit_code, exit_code_of(result.status));
+      results.push_back(std::move(result));
+    }
+  }
+  if (json != nullptr) {
+    if (auto error = json->write(detail::results_json(options.preset, results, exit_code)))
+      return std::move(*error);
+  }
+  return exit_code;
+}
+
+std::optional<Error> write_sealed(const std::string& text, Sink& sink) {
+  return sink.write(concat({text, "end ", hex64(hash_text(text)), "\n"}));
+}
+
+std::optional<Error> list(const Simulations& simulations, Sink& sink) {
+  std::string text = "samestep-runner 1\n";
+  for (const Simulation& simulation : simulations) {
+    text += concat({"simulation ", simulation.name, " ", decimal(simulation.version), " ",
+                    hex64(simulation.rules().digest()), "\n"});
+  }
+  return write_sealed(text, sink);
+}
+
+std::optional<Error> write_traits(Sink& sink) {
+  std::string text = "samestep-traits 1\n";
+  for (const Trait& trait : measure_traits())
+    text += concat({"trait ", trait.name, " ", trait.value, "\n"});
+  return write_sealed(text, sink);
+}
+
+std::optional<Error> trace_or_dump(const Simulations& simulations, const RunnerOptions& options,
+                                   Files& files, Sink& sink) {
+  if (simulations.size() != 1) {
+    return Error{Status::damaged,
+                 "this runner holds several simulations. Name one with --simulation."};
+  }
+  const Expected<Script> script = read_script(files, options.script);
+  if (!script) return script.error();
+
+  if (options.command == "dump") {
+    const std::optional<std::uint32_t> frame = parse_count(options.frame);
+    if (!frame) return Error{Status::damaged, ticked(options.frame) + " is not a frame number."};
+    return dump_frame(simulations.front(), *script, *frame, sink);
+  }
+  HashFileWriter writer(sink, HashFileKind::trace);
+  play(simulations.front(), *script, writer);
+  const Expected<std::uint64_t> written = writer.finish();
+  return written ? std::optional<Error>() : written.error();
+}
+
+Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files& files,
+                               const Simulations& all) {
+  const Expected<RunnerOptions> options = detail::parse_runner_options(arguments);
+  if (!options) return options.error();
+
+  // Created before anything can crash, so that the result of an earlier run never survives.
+  const std::string& output = options->command == "check" ? options->json : options->output;
+  const Expected<std::unique_ptr<Sink>> sink =
+      output.empty() ? std::unique_ptr<Sink>() : files.create(output);
+  if (!sink) return sink.error();
+
+  if (!hasher_is_sound()) {
+    return Error{Status::crashed,
+                 "this build of XXH3 gives wrong answers, so none of its hashes can be believed. "
+                 "Build the SDK with -DXXH_VECTOR=0, and report the compiler."};
+  }
+  const Expected<Simulations> simulations = select_simulations(all, options->simulation);
+  if (!simulations) return simulations.error();
+  if (options->command == "check") return check(*simulations, *options, files, sink->get());
+
+  std::optional<Error> error;
+  if (options->command == "list") {
+    error = list(*simulations, **sink);
+  } else if (options->command == "traits") {
+    error = write_traits(**sink);
+  } else {
+    error = trace_or_dump(*simulations, *options, files, **sink);
+  }
+  if (error) return std::move(*error);
+  return ExitCode::conforms;
+}
+
+}  // namespace
+
+Result check_script(const Simulation& simulation, Files& files, const ScriptLocation& location,
+                    const Expected<SuiteLock>& lock, const std::string& expected_divergence) {
+  const Expected<Script> script = read_script(files, location.script_path());
+  if (!script) {
+    return failure(simulation.name, location.name, explain_unreadable_script(script.error()));
+  }
+  GoldenCheck check(files, location, lock);
+  if (!expected_divergence.empty()) check.expect_divergence(printable(expected_divergence));
+  play(simulation, *script, check);
+  Result result;
+  result.simulation = simulation.name;
+  result.script = location.name;
+  check.judge(result);
+  return result;
+}
+
+ExitCode run(const std::vector<std::string>& arguments, Files& files,
+             const std::vector<Simulation>& simulations) {
+  if (!arguments.empty() && (arguments.back() == "--help" || arguments.back() == "-h")) {
+    files.tell(detail::runner_usage());
+    return ExitCode::conforms;
+  }
+  const Expected<ExitCode> outcome = run_command(arguments, files, simulations);
+  if (outcome) return *outcome;
+  files.tell(concat({"error: ", outcome.error().message, "\n"}));
+  return exit_code_of(outcome.error().status);
+}
+
+}  // namespace samestep

@@ -1,0 +1,52 @@
+#include <new>
+#include <samestep/hasher.hpp>
+
+#include "xxh3_avx2.hpp"
+
+// xxHash 0.8.1's VSX path includes <altivec.h>, which takes over the words `bool` and `vector`.
+#if !defined(XXH_VECTOR) && (defined(__powerpc__) || defined(__s390x__))
+#define XXH_VECTOR 0  // XXH_SCALAR
+#endif
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static_assert(XXH_VERSION_NUMBER >= 800, "samestep: XXH3's answers are stable from xxHash 0.8.0");
+
+namespace samestep {
+namespace {
+
+#ifdef SAMESTEP_CHOOSES_AVX2
+/// XXH3 has no vector code for 240 bytes or fewer.
+bool avx2_helps(std::size_t size) {
+  if (size <= 240) return false;
+  __builtin_cpu_init();
+  return static_cast<bool>(__builtin_cpu_supports("avx2"));
+}
+#endif
+
+}  // namespace
+
+std::uint64_t hash_bytes(const void* data, std::size_t size) {
+#ifdef SAMESTEP_CHOOSES_AVX2
+  if (avx2_helps(size)) return detail::xxh3_avx2(data, size);
+#endif
+  return XXH3_64bits(data, size);
+}
+
+Hasher::Hasher() : state_{} {
+  static_assert(sizeof(XXH3_state_t) <= sizeof(state_) && alignof(XXH3_state_t) <= alignof(Hasher));
+  static_cast<void>(XXH3_64bits_reset(new (state_.data()) XXH3_state_t{}));
+}
+
+void Hasher::update(const void* data, std::size_t size) {
+#ifdef SAMESTEP_CHOOSES_AVX2
+  if (avx2_helps(size)) return detail::xxh3_update_avx2(state_.data(), data, size);
+#endif
+  static_cast<void>(XXH3_64bits_update(reinterpret_cast<XXH3_state_t*>(state_.data()), data, size));
+}
+
+std::uint64_t Hasher::digest() const {
+  return XXH3_64bits_digest(reinterpret_cast<const XXH3_state_t*>(state_.data()));
+}
+
+}  // namespace samestep

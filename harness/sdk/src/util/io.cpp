@@ -1,0 +1,25 @@
+#include <samestep/io.hpp>
+#include <samestep/text.hpp>
+
+namespace samestep {
+
+Expected<std::string> read_whole_file(Files& files, const std::string& path,
+                                      std::size_t most_bytes) {
+  constexpr std::size_t block_size = 65536;
+  Expected<std::unique_ptr<Source>> source = files.open(path);
+  if (!source) return source.error();
+
+  std::string text;
+  while (text.size() <= most_bytes) {
+    const std::size_t filled = text.size();
+    text.resize(filled + block_size);
+    const Expected<std::size_t> size = (*source)->read(text.data() + filled, block_size);
+    if (!size) return size.error();
+    text.resize(filled + *size);
+    if (*size == 0) return text;
+  }
+  return Error{Status::damaged, concat({printable(path), " is larger than the limit of ",
+                                        decimal(most_bytes), " bytes. Split it up."})};
+}
+
+}  // namespace samestep

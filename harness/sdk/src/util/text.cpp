@@ -1,0 +1,230 @@
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <samestep/text.hpp>
+
+#include "utf8.hpp"
+
+namespace samestep {
+namespace {
+
+constexpr std::string_view hex_digits = "0123456789abcdef";
+constexpr std::uint8_t not_hex = 0xFF;
+
+constexpr std::array<std::uint8_t, 256> hex_values = [] {
+  std::array<std::uint8_t, 256> values{};
+  for (std::uint8_t& value : values) value = not_hex;
+  for (std::uint8_t digit = 0; digit < 16; ++digit) {
+    values[static_cast<unsigned char>(hex_digits[digit])] = digit;
+    values[static_cast<unsigned char>("0123456789ABCDEF"[digit])] = digit;
+  }
+  return values;
+}();
+
+std::uint8_t hex_value(char digit) { return hex_values[static_cast<unsigned char>(digit)]; }
+
+void append_escape(std::string& text, char character) {
+  const auto byte = static_cast<std::uint8_t>(character);
+  text += "\\x";
+  append_hex(text, {&byte, 1});
+}
+
+bool is_bare(char character) {
+  return character > ' ' && character <= '~' && character != '"' && character != '#' &&
+         character != '\\';
+}
+
+bool moves_or_hides_text(char32_t value) {
+  const bool control = value < 0x20 || (value >= 0x7F && value <= 0x9F);
+  const bool reorders =
+      (value >= 0x2028 && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
+  return control || reorders || value == 0xFFFE || value == 0xFFFF;
+}
+
+bool is_wide(char32_t value) {
+  return (value >= 0x1100 && value <= 0x115F) || (value >= 0x2E80 && value <= 0xA4CF) ||
+         (value >= 0xAC00 && value <= 0xD7A3) || (value >= 0xF900 && value <= 0xFAFF) ||
+         (value >= 0xFF00 && value <= 0xFF60) || (value >= 0x1F300 && value <= 0x3FFFD);
+}
+
+}  // namespace
+
+std::string concat(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
+std::string decimal(std::uint64_t value) {
+  std::string text;
+  do {
+    text += static_cast<char>('0' + value % 10);
+    value /= 10;
+  } while (value != 0);
+  std::reverse(text.begin(), text.end());
+  return text;
+}
+
+std::string signed_decimal(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  return value < 0 ? "-" + decimal(~bits + 1) : decimal(bits);
+}
+
+std::string hex64(std::uint64_t value) {
+  std::string text(16, '0');
+  for (std::size_t i = 16; i-- > 0; value >>= 4U) {
+    text[i] = hex_digits[static_cast<std::size_t>(value & 0xFU)];
+  }
+  return text;
+}
+
+std::optional<std::uint64_t> parse_hex64(std::string_view text) {
+  if (text.size() != 16) return std::nullopt;
+  std::uint64_t value = 0;
+  unsigned seen = 0;
+  for (std::size_t i = 0; i < 16; ++i) {
+    const std::uint8_t digit = hex_value(text[i]);
+    seen |= digit;
+    value = (value << 4U) | digit;
+  }
+  if (seen == not_hex) return std::nullopt;
+  return value;
+}
+
+void append_hex(std::string& text, ByteView bytes) {
+  for (const std::uint8_t byte : bytes) {
+    text += hex_digits[byte >> 4U];
+    text += hex_digits[byte & 0xFU];
+  }
+}
+
+std::optional<Bytes> parse_hex_bytes(std::string_view text) {
+  if (text.size() % 2 != 0) return std::nullopt;
+  Bytes bytes(text.size() / 2);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const unsigned high = hex_value(text[2 * i]);
+    const unsigned low = hex_value(text[2 * i + 1]);
+    if (high == not_hex || low == not_hex) return std::nullopt;
+    bytes[i] = static_cast<std::uint8_t>((high << 4U) | low);
+  }
+  return bytes;
+}
+
+std::optional<std::uint32_t> parse_count(std::string_view text) {
+  if (text.empty() || text.size() > 10) return std::nullopt;
+  std::uint64_t value = 0;
+  for (const char digit : text) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    value = value * 10 + static_cast<std::uint64_t>(digit - '0');
+  }
+  if (value > UINT32_MAX) return std::nullopt;
+  return static_cast<std::uint32_t>(value);
+}
+
+bool starts_with(std::string_view text, std::string_view prefix) {
+  return text.substr(0, prefix.size()) == prefix;
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lowered(text);
+  for (char& character : lowered) {
+    if (character >= 'A' && character <= 'Z') character = static_cast<char>(character - 'A' + 'a');
+  }
+  return lowered;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view taken = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+std::string quote(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char character : text) {
+    if (character == '"' || character == '\\') {
+      quoted += '\\';
+      quoted += character;
+    } else if (character >= ' ' && character <= '~') {
+      quoted += character;
+    } else {
+      append_escape(quoted, character);
+    }
+  }
+  return quoted + '"';
+}
+
+std::string quote_if_needed(std::string_view text) {
+  const bool bare = !text.empty() && std::all_of(text.begin(), text.end(), is_bare);
+  return bare ? std::string(text) : quote(text);
+}
+
+std::optional<std::string> unquote(std::string_view word) {
+  if (!starts_with(word, "\"")) return std::string(word);
+  if (word.size() < 2 || word.back() != '"') return std::nullopt;
+  word = word.substr(1, word.size() - 2);
+
+  std::string text;
+  while (!word.empty()) {
+    std::size_t size = 1;
+    if (starts_with(word, "\\\\") || starts_with(word, "\\\"")) {
+      text += word[1];
+      size = 2;
+    } else if (starts_with(word, "\\x")) {
+      const std::optional<Bytes> byte = parse_hex_bytes(word.substr(2, 2));
+      if (!byte || byte->empty()) return std::nullopt;
+      text += static_cast<char>(byte->front());
+      size = 4;
+    } else if (word.front() == '\\' || word.front() == '"') {
+      return std::nullopt;
+    } else {
+      text += word.front();
+    }
+    word.remove_prefix(size);
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::optional<detail::CodePoint> character = detail::decode_utf8(text);
+    const std::string_view bytes = text.substr(0, character ? character->size : 1);
+    if (character && !moves_or_hides_text(character->value)) {
+      shown += bytes;
+    } else {
+      for (const char byte : bytes) append_escape(shown, byte);
+    }
+    text.remove_prefix(bytes.size());
+  }
+  return shown;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const bool ends_line = text.find('\n') != std::string_view::npos;
+    shown += printable(take_until(text, '\n'));
+    if (ends_line) shown += '\n';
+  }
+  return shown;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const detail::CodePoint next = detail::decode_utf8(text).value_or(detail::CodePoint{'?', 1});
+    const bool combining = next.value >= 0x300 && next.value <= 0x36F;
+    if (!combining) width += is_wide(next.value) ? 2U : 1U;
+    text.remove_prefix(next.size);
+  }
+  return width;
+}
+
+std::string ticked(std::string_view text) {
+  constexpr std::size_t longest_shown = 80;
+  return concat(
+      {"`", printable(text.substr(0, longest_shown)), text.size() > longest_shown ? "...`" : "`"});
+}
+
+}  // namespace samestep

@@ -1,0 +1,56 @@
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Optimising the tests would take far longer than it saves.
+add_compile_options(-O0)
+
+add_library(samestep_test_support STATIC
+  support/checkout.cpp support/memory_files.cpp support/puppet_project.cpp
+  support/scratch_project.cpp)
+target_include_directories(samestep_test_support PUBLIC .)
+target_link_libraries(samestep_test_support
+  PUBLIC samestep_tool nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+set_source_files_properties(support/checkout.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SAMESTEP_CHECKOUT=R\"(${PROJECT_SOURCE_DIR})\";SAMESTEP_BUILD=R\"(${PROJECT_BINARY_DIR})\"")
+add_dependencies(samestep_test_support samestep)
+
+add_executable(samestep_unit_tests
+  sdk/canonical_bytes_test.cpp
+  sdk/documented_formats_test.cpp
+  sdk/fields_test.cpp
+  sdk/golden_check_test.cpp
+  sdk/numbers_test.cpp
+  sdk/play_test.cpp
+  sdk/script_test.cpp
+  sdk/snapshot_test.cpp
+  sdk/traits_test.cpp
+  tool/ci_reports_test.cpp
+  tool/field_diff_test.cpp
+  tool/report_test.cpp
+  tool/util_test.cpp)
+target_link_libraries(samestep_unit_tests PRIVATE samestep_test_support rapidcheck)
+gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
+  PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
+
+add_executable(samestep_end_to_end_tests
+  end_to_end/bless_test.cpp
+  end_to_end/check_test.cpp
+  end_to_end/ci_test.cpp
+  end_to_end/ctest_test.cpp
+  end_to_end/declarations_test.cpp
+  end_to_end/dev_script_test.cpp
+  end_to_end/failures_test.cpp
+  end_to_end/projects_test.cpp
+  end_to_end/toolchains_test.cpp)
+target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
+gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
+  TEST_FILTER "-Slow*" PROPERTIES LABELS end-to-end TIMEOUT 900)
+gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
+  TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 1800)
+
+# The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
+add_library(samestep_test_fixtures OBJECT
+  fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
+target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
+
+add_subdirectory(refused)

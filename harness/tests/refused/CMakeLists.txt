@@ -1,0 +1,31 @@
+# Each case must fail to compile, with its own advice. With no case, the same file compiles.
+function(refused_case name advice)
+  add_test(NAME "Refused.${name}" COMMAND "${CMAKE_CXX_COMPILER}" -std=c++17 -fsyntax-only
+    "-I${PROJECT_SOURCE_DIR}/harness/sdk/include" "-DCASE_${name}"
+    "${CMAKE_CURRENT_SOURCE_DIR}/refused.cpp")
+  set_tests_properties("Refused.${name}" PROPERTIES
+    LABELS unit PASS_REGULAR_EXPRESSION "error: static assertion failed[^\n]*samestep: ${advice}")
+endfunction()
+
+refused_case(POINTER "a pointer is an address.*Describe an index or an id")
+refused_case(SHARED_POINTER "a pointer is an address")
+refused_case(NESTED_POINTER "a pointer is an address")
+refused_case(WIDE_CHARACTER "wchar_t has 2 bytes on Windows.*Use char16_t")
+refused_case(WIDE_STRING "wchar_t has 2 bytes on Windows")
+refused_case(LONG_DOUBLE "long double has a different format.*Use double")
+refused_case(UNORDERED_MAP "an unordered container iterates.*Use std::map")
+refused_case(UNORDERED_SET "an unordered container iterates")
+refused_case(UNDESCRIBED "this type has no description.*specialise samestep::Describe")
+refused_case(VIEW "a view cannot be restored")
+refused_case(NO_DEFAULT_CONSTRUCTOR "a restore has to create this type")
+refused_case(TEMPORARY "a temporary or const value cannot be restored.*observe_only")
+refused_case(NARROWED_TEMPORARY "a temporary or const value cannot be restored")
+refused_case(PRIVATE_HOOK "write it as a public `void check_invariants")
+refused_case(SAVE_WITHOUT_LOAD "a simulation that saves itself needs both")
+refused_case(BAD_NAME "a simulation's name is made of")
+refused_case(BASE_CLASS "through a pointer to a base class")
+refused_case(PRIVATE_DESCRIBE "this type's `describe` cannot be called")
+refused_case(NARROWED_UNORDERED "an unordered container iterates")
+refused_case(HOOK_BY_VALUE "write it as a public `void check_invariants")
+refused_case(HOOK_WITH_RESULT "write it as a public `void check_invariants")
+refused_case(CLASS_AS_RULE "a rule is a number, an enum or a string")

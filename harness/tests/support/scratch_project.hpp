@@ -1,0 +1,61 @@
+// An outside project in a temporary folder, on which tests run the real programs.
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "os/process.hpp"
+#include "support/checkout.hpp"
+
+namespace samestep::testing {
+
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+
+struct Outcome {
+  /// -1 if the program did not exit by itself.
+  int exit_code = -1;
+  std::string out;
+  std::string err;
+  Json json;
+
+  /// The one result for that cell; throws if there is not exactly one.
+  [[nodiscard]] Json result(const std::string& preset, const std::string& script) const;
+};
+
+std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
+
+class ScratchProject {
+ public:
+  ScratchProject();
+  ScratchProject(const ScratchProject&) = delete;
+  ScratchProject& operator=(const ScratchProject&) = delete;
+  ~ScratchProject();
+
+  [[nodiscard]] fs::path path(const std::string& name = ".") const;
+  void write(const std::string& name, const std::string& text) const;
+  [[nodiscard]] std::string read(const std::string& name) const;
+  void edit(const std::string& name, const std::string& from, const std::string& to) const;
+  void copy_from_checkout(const std::string& source, const std::string& name) const;
+  /// The name, time and bytes of every file below a folder.
+  [[nodiscard]] std::map<std::string, std::string> fingerprint(const std::string& folder) const;
+
+  /// Copies the toolchains, and includes every shared preset.
+  void use_shared_presets() const;
+
+  [[nodiscard]] Outcome run(const Words& command) const;
+  /// Runs the tool, and reads its JSON.
+  [[nodiscard]] Outcome samestep(const Words& arguments) const;
+  /// For a step that only sets the scene: throws unless it succeeds.
+  void prepare(const Words& command) const;
+
+  tool::EnvironmentChanges environment;
+  fs::path tool = tool_executable();
+
+ private:
+  fs::path root_;
+};
+
+}  // namespace samestep::testing

@@ -1,0 +1,25 @@
+// The command line.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "commands/commands.hpp"
+#include "report/outputs.hpp"
+
+namespace samestep::tool {
+
+struct Arguments {
+  std::string command;
+  MatrixOptions matrix;
+  BlessOptions bless;
+  MergeOptions merge;
+  bool packages_only = false;
+  unsigned shards = 1;
+  Outputs outputs;
+};
+
+/// Or the exit code, once it has printed the help, the version or what is wrong.
+std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv);
+
+}  // namespace samestep::tool

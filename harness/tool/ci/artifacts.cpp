@@ -1,0 +1,47 @@
+#include "ci/artifacts.hpp"
+
+#include <set>
+
+namespace samestep::tool {
+
+void pack_artifacts(const Matrix& matrix, const fs::path& folder, Report& report) {
+  std::set<fs::path> packed;
+  const auto pack = [&](const fs::path& file, const fs::path& name) {
+    fs::path copy = fs::absolute(folder) / name;
+    if (packed.insert(copy).second) {
+      fs::create_directories(copy.parent_path());
+      fs::copy_file(file, copy, fs::copy_options::overwrite_existing);
+    }
+    return copy;
+  };
+  const auto pack_scratch_file = [&](const fs::path& file) {
+    return pack(file, file.lexically_relative(matrix.project().work_folder()));
+  };
+  for (CellResult& result : report.results) {
+    if (!result.log.empty()) result.log = pack_scratch_file(result.log);
+    if (!result.dump.empty()) result.dump = utf8(pack_scratch_file(path_of(result.dump)));
+  }
+
+  const PresetBuild& first = matrix.builds().front();
+  if (!matrix.is_reference(first.selected.preset)) return;
+  for (const Runner& runner : first.runners) {
+    if (runner.setback) continue;
+    const fs::path& executable = runner.target.executable;
+    report.runners.push_back({pack(executable, "runners" / executable.filename()),
+                              runner.target.launcher, runner.simulations});
+  }
+}
+
+Report relative_to(Report report, const fs::path& folder) {
+  const auto relative = [&](const fs::path& file) {
+    return file.empty() ? file : file.lexically_proximate(fs::absolute(folder));
+  };
+  for (CellResult& result : report.results) {
+    result.log = relative(result.log);
+    result.dump = utf8(relative(path_of(result.dump)));
+  }
+  for (PackedRunner& runner : report.runners) runner.executable = relative(runner.executable);
+  return report;
+}
+
+}  // namespace samestep::tool

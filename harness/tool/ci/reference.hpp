@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "goldens/suite.hpp"
+#include "matrix/project.hpp"
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+/// For each divergence that came with its state but no fields, replays the reference's runner to
+/// that frame and names the fields. A runner that lists no simulations is tried for any.
+void name_fields(const Project& project, const std::vector<PackedRunner>& runners,
+                 const Suites& suites, std::chrono::seconds timeout, Report& report);
+
+}  // namespace samestep::tool

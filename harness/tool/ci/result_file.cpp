@@ -1,0 +1,208 @@
+#include "ci/result_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <samestep/simulation.hpp>
+#include <samestep/text.hpp>
+
+#include "fields/field_value.hpp"
+#include "goldens/suite.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+// Ordered, so that traits keep their order.
+using Json = nlohmann::ordered_json;
+
+/// A key that is absent and one that is null mean the same.
+template <class T>
+std::optional<T> optional_at(const Json& json, const char* key) {
+  if (!json.contains(key) || json.at(key).is_null()) return std::nullopt;
+  return json.at(key).get<T>();
+}
+
+std::string text_at(const Json& json, const char* key) {
+  return printable_lines(optional_at<std::string>(json, key).value_or(""));
+}
+
+std::optional<std::uint32_t> count_at(const Json& json, const char* key) {
+  const std::optional<Json> value = optional_at<Json>(json, key);
+  if (!value) return std::nullopt;
+  const std::optional<std::uint32_t> count = parse_count(value->dump());
+  if (!count) throw std::invalid_argument(fmt::format("`{}` is not a count", key));
+  return count;
+}
+
+std::optional<std::uint64_t> hash_at(const Json& json, const char* key) {
+  const std::string text = text_at(json, key);
+  if (text.empty()) return std::nullopt;
+  const std::optional<std::uint64_t> hash = parse_hex64(text);
+  if (!hash) throw std::invalid_argument(fmt::format("`{}` is not a hash", key));
+  return hash;
+}
+
+template <class T, class Read>
+std::vector<T> list_at(const Json& json, const char* key, Read read) {
+  std::vector<T> items;
+  for (const Json& item : optional_at<std::vector<Json>>(json, key).value_or(std::vector<Json>())) {
+    items.push_back(read(item));
+  }
+  return items;
+}
+
+std::vector<std::string> texts_at(const Json& json, const char* key) {
+  return list_at<std::string>(
+      json, key, [](const Json& text) { return printable_lines(text.get<std::string>()); });
+}
+
+/// A bare runner gives a path of its own machine, and leaves the file beside its result.
+fs::path file_at(const Json& json, const char* key, const fs::path& folder) {
+  std::string given = text_at(json, key);
+  if (given.empty()) return {};
+  std::ranges::replace(given, '\\', '/');
+  const fs::path as_given = folder / path_of(given);
+  fs::path beside = folder / as_given.filename();
+  const bool prefers_beside = path_of(given).is_absolute() || !fs::is_regular_file(as_given);
+  if (prefers_beside && fs::is_regular_file(beside)) return beside;
+  return fs::is_regular_file(as_given) ? as_given : fs::path();
+}
+
+FieldDifference read_field(const Json& json) {
+  const auto side = [&](const char* bits_key, const std::string& type) -> std::optional<Field> {
+    const std::optional<std::string> bits = optional_at<std::string>(json, bits_key);
+    if (!bits) return std::nullopt;
+    std::optional<Field> field = field_from_bits(type, *bits);
+    if (!field) throw std::invalid_argument(fmt::format("`{}` does not suit its type", bits_key));
+    return field;
+  };
+  const std::string type = text_at(json, "type");
+  return {text_at(json, "path"), side("expected_bits", type),
+          side("actual_bits", optional_at<std::string>(json, "actual_type").value_or(type))};
+}
+
+Cause read_cause(const Json& json) {
+  return {text_at(json, "kind"), text_at(json, "confidence"), text_at(json, "evidence"),
+          text_at(json, "fix")};
+}
+
+CellResult read_result(const Json& json, const fs::path& folder) {
+  CellResult result;
+  result.preset = text_at(json, "preset");
+  result.simulation = text_at(json, "simulation");
+  result.script = text_at(json, "script");
+  result.check = optional_at<std::string>(json, "check").value_or("golden");
+  if (result.preset.empty()) {
+    throw std::invalid_argument("a result names no preset; give a bare runner --preset");
+  }
+  if (!result.simulation.empty() && !detail::is_simulation_name(result.simulation)) {
+    throw std::invalid_argument(ticked(result.simulation) + " is not a simulation's name");
+  }
+  const std::string status = json.at("status");
+  result.status = parse_status(status).value_or(Status::crashed);
+  result.reason = parse_status(status)
+                      ? text_at(json, "reason")
+                      : fmt::format(
+                            "this release does not know the status {}, and takes it as a "
+                            "failure. {}",
+                            ticked(status), text_at(json, "reason"));
+  result.frames = count_at(json, "frames").value_or(0);
+  result.frames_compared = count_at(json, "frames_compared").value_or(0);
+  result.frame = count_at(json, "frame");
+  result.last_good_frame = count_at(json, "last_good_frame");
+  result.expected_hash = hash_at(json, "expected_hash");
+  result.actual_hash = hash_at(json, "actual_hash");
+  result.golden = hash_at(json, "golden");
+  result.dump = utf8(file_at(json, "dump", folder));
+  result.log = file_at(json, "log", folder);
+  if (const std::optional<std::uint32_t> total = count_at(json, "fields_total")) {
+    result.diagnosis = {text_at(json, "witness"),
+                        list_at<FieldDifference>(json, "fields", read_field), *total,
+                        list_at<Cause>(json, "causes", read_cause), texts_at(json, "notes")};
+  }
+  return result;
+}
+
+PresetIdentity read_preset(const Json& json) {
+  PresetIdentity preset{text_at(json, "name"),
+                        text_at(json, "target"),
+                        text_at(json, "compiler"),
+                        text_at(json, "compiler_path"),
+                        optional_at<std::string>(json, "flags"),
+                        optional_at<bool>(json, "emulated"),
+                        {},
+                        {}};
+  const Json traits = json.value("traits", Json::object());
+  for (const auto& [name, value] : traits.items()) preset.traits.push_back({name, value});
+  return preset;
+}
+
+Report read_report(const Json& json, const fs::path& folder) {
+  if (json.at("schema") != 1) throw std::invalid_argument("its schema needs a newer samestep");
+  Report report;
+  report.command = optional_at<std::string>(json, "command").value_or("check");
+  if (report.command != "check" && report.command != "report") {
+    throw std::invalid_argument("it was written by " + ticked(report.command));
+  }
+  report.revision = optional_at<std::string>(json, "revision");
+  report.suite_digest = hash_at(json, "suite_digest");
+  report.notes = texts_at(json, "notes");
+  for (const std::string& golden : texts_at(json, "golden_dirs"))
+    report.golden_folders.insert(golden);
+  report.presets = list_at<PresetIdentity>(json, "presets", read_preset);
+  report.results = list_at<CellResult>(json, "results",
+                                       [&](const Json& one) { return read_result(one, folder); });
+  report.runners = list_at<PackedRunner>(json, "runners", [&](const Json& runner) {
+    return PackedRunner{file_at(runner, "path", folder), texts_at(runner, "launcher"),
+                        texts_at(runner, "simulations")};
+  });
+
+  const ExitCode exit_code =
+      count_at(json, "exit_code") == 2U && report.exit_code() != ExitCode::malformed
+          ? ExitCode::malformed
+          : ExitCode::could_not_run;
+  for (const std::string& error : texts_at(json, "errors"))
+    report.problems.push_back({exit_code, error});
+  if (json.at("verdict") != "pass" && report.exit_code() == ExitCode::conforms) {
+    report.problems.push_back({exit_code, "its verdict is a failure, though it does not say why."});
+  }
+  return report;
+}
+
+}  // namespace
+
+std::vector<fs::path> find_result_files(const std::vector<std::string>& inputs) {
+  std::vector<fs::path> files;
+  for (const std::string& input : inputs) {
+    const fs::path path = fs::absolute(path_of(input));
+    if (!fs::is_directory(path)) files.push_back(path);
+    for (const fs::path& file : files_below(path)) {
+      if (file.extension() == ".json") files.push_back(file);
+    }
+  }
+  return files;
+}
+
+Report read_result_file(const fs::path& path) {
+  const std::optional<std::string> text = read_text(path);
+  if (!text) {
+    throw Failure(ExitCode::could_not_run,
+                  fmt::format("there is no {}. Did the job that writes it run?", shown(path)));
+  }
+  const auto refuse_deep_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > 64) throw std::invalid_argument("it is nested far too deeply");
+    return true;
+  };
+  try {
+    return read_report(Json::parse(*text, refuse_deep_nesting), path.parent_path());
+  } catch (const std::exception& error) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("{} is not a result of `samestep check` or of a runner: {}. Run its "
+                              "job again, or leave it out.",
+                              shown(path), printable(error.what())));
+  }
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,36 @@
+// Each command fills in a report as it goes, so that a failure loses nothing found before it.
+#pragma once
+
+#include "matrix/matrix.hpp"
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+/// `artifacts` is the folder for what another machine needs to go on from here; or empty.
+void check(const MatrixOptions& options, const fs::path& artifacts, Report& report);
+
+/// With `packages_only` it builds nothing, and answers with the Debian packages that are missing.
+void doctor(MatrixOptions options, bool packages_only, Report& report);
+
+/// Answers with the jobs of a CI matrix.
+void jobs(const MatrixOptions& options, unsigned shards, Report& report);
+
+struct MergeOptions {
+  /// Result files, or folders to find them in.
+  std::vector<std::string> inputs;
+  std::vector<std::string> golden_folders;
+  std::vector<std::string> runners;
+  std::string launcher;
+};
+
+/// The `report` command.
+void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Report& report);
+
+struct BlessOptions {
+  bool dry_run = false;
+  bool remove_orphans = false;
+};
+
+void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Report& report);
+
+}  // namespace samestep::tool

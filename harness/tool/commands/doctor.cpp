@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include <random>
+#include <samestep/text.hpp>
+#include <set>
+
+#include "commands/commands.hpp"
+#include "matrix/availability.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// Stands in for a project, so that a machine can be examined before there is one.
+class TemporaryProject {
+ public:
+  TemporaryProject() {
+    while (folder_.empty() || !fs::create_directory(folder_)) {
+      folder_ =
+          fs::temp_directory_path() / fmt::format("samestep-doctor-{}", std::random_device()());
+    }
+    fs::copy(shipped_toolchains_folder(), folder_ / "toolchains", fs::copy_options::recursive);
+    write_text(folder_ / "CMakePresets.json",
+               R"({"version": 6, "include": ["toolchains/presets.json"]})");
+    write_text(folder_ / "CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.25)\nproject(doctor CXX)\n"
+               "find_package(samestep REQUIRED)\n_samestep_schedule_manifest()\n");
+  }
+  TemporaryProject(const TemporaryProject&) = delete;
+  TemporaryProject& operator=(const TemporaryProject&) = delete;
+
+  ~TemporaryProject() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+  }
+
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+
+ private:
+  fs::path folder_;
+};
+
+std::string missing_packages(const Project& project, const std::vector<SelectedPreset>& presets) {
+  std::set<std::string> packages;
+  for (const SelectedPreset& selected : presets) {
+    for (const std::string& package :
+         split_command(availability_of(project, selected.preset).packages)) {
+      packages.insert(package);
+    }
+  }
+  std::string lines;
+  for (const std::string& package : packages) lines += printable(package) + '\n';
+  return lines;
+}
+
+void report_on(const PresetBuild& build, Report& report) {
+  PresetIdentity& identity = report.presets.emplace_back(identity_of(build));
+  if (!build.setback) return;
+  const Error& error = build.setback->error;
+  identity.obstacle = error.message;
+  if (error.status == Status::skipped && !build.selected.is_named) return;
+  std::string message = concat({printable(build.name()), ": ", error.message});
+  if (!build.setback->log.empty()) message += "\n" + log_excerpt(build.setback->log);
+  report.problems.push_back({ExitCode::could_not_run, message});
+}
+
+}  // namespace
+
+void doctor(MatrixOptions options, bool packages_only, Report& report) {
+  std::optional<TemporaryProject> stand_in;
+  if (fs::is_directory(options.source_folder) &&
+      !fs::exists(options.source_folder / "CMakePresets.json") &&
+      !fs::exists(options.source_folder / "CMakeUserPresets.json")) {
+    options.source_folder = stand_in.emplace().folder();
+  }
+  Progress progress;
+  const Project project(options.source_folder, options.work_folder, progress);
+  const std::vector<SelectedPreset> presets =
+      select_presets(read_presets(project), options.presets, Hosts::all);
+  if (packages_only) {
+    report.answer = missing_packages(project, presets);
+    return;
+  }
+
+  options.build.probes_only = true;
+  std::vector<PresetBuild> builds(presets.size());
+  JobPool pool(options.jobs);
+  for (std::size_t i = 0; i < presets.size(); ++i) {
+    pool.add([&, i] {
+      Progress::Step step(progress, "probe " + presets[i].preset.name);
+      builds[i] = build_preset(project, presets[i], options.build, 1);
+      step.finish(builds[i].setback ? status_name(builds[i].setback->error.status) : "measured");
+    });
+  }
+  pool.run();
+  for (const PresetBuild& build : builds) report_on(build, report);
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,24 @@
+// From "the hashes differ on this frame" to the fields that differ.
+#pragma once
+
+#include <vector>
+
+#include "matrix/matrix.hpp"
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+struct JudgedCell {
+  Cell cell;
+  CellResult result;
+};
+
+/// Gives every divergence its diagnosis. The expected values come from any binary whose dump has
+/// the expected hash: a preset that matches, the reference, or an earlier build that matched.
+void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells);
+
+/// Copies each runner that has just matched every script, so that it can be a witness when a later
+/// edit changes every preset at once.
+void keep_matching_runners(const std::vector<JudgedCell>& cells);
+
+}  // namespace samestep::tool

@@ -1,0 +1,48 @@
+#include "goldens/install.hpp"
+
+#include <samestep/hash_file.hpp>
+
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// A golden that differs only by its line ends is left alone.
+bool is_installed(const Candidate& candidate, const ScriptLocation& target) {
+  Expected<HashFileReader> golden =
+      HashFileReader::open(standard_files(), target.golden_path(), HashFileKind::golden);
+  const Expected<std::uint64_t> digest = golden ? golden->finish() : golden.error();
+  return digest && *digest == candidate.digest;
+}
+
+}  // namespace
+
+void Installation::stage(const Suite& suite, const std::vector<Candidate>& candidates,
+                         const std::vector<std::string>& orphans) {
+  for (const fs::path& file : files_below(suite.folder, true)) {
+    if (DurableFile::is_leftover(file)) fs::remove(file);
+  }
+  SuiteLock lock = or_fail(suite.lock);
+  for (const Candidate& candidate : candidates) {
+    lock.set(candidate.lock_entry());
+    const ScriptLocation target = suite.location(candidate.location.name);
+    if (is_installed(candidate, target)) continue;
+    goldens_.push_back(DurableFile::from_copy(path_of(target.golden_path()),
+                                              path_of(candidate.location.golden_path())));
+  }
+  for (const std::string& orphan : orphans) {
+    lock.erase(orphan);
+    removals_.push_back(path_of(suite.location(orphan).golden_path()));
+  }
+  if (lock.text() != suite.lock->text()) {
+    locks_.push_back(DurableFile::from_text(suite.folder / SuiteLock::file_name, lock.text()));
+  }
+}
+
+void Installation::commit() {
+  for (DurableFile& golden : goldens_) golden.commit();
+  for (const fs::path& orphan : removals_) fs::remove(orphan);
+  for (DurableFile& lock : locks_) lock.commit();
+}
+
+}  // namespace samestep::tool

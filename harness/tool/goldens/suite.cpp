@@ -1,0 +1,85 @@
+#include "goldens/suite.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/hasher.hpp>
+#include <samestep/script.hpp>
+#include <samestep/text.hpp>
+
+namespace samestep::tool {
+namespace {
+
+/// Deep enough for any suite, and it ends a loop of symbolic links.
+constexpr int most_depth = 16;
+
+bool is_script_or_golden(const fs::path& path) {
+  return path.extension() == ".script" || path.extension() == ".golden";
+}
+
+Expected<std::uint64_t> read_digest(const ScriptLocation& location) {
+  if (!is_script_name(location.name)) {
+    return Error{Status::damaged,
+                 fmt::format("{} cannot be listed in suite.lock. Rename it, in UTF-8 and without "
+                             "control characters, a backslash, a semicolon or an unpaired bracket.",
+                             printable(location.script_path()))};
+  }
+  const Expected<Script> script = read_script(standard_files(), location.script_path());
+  if (!script) return explain_unreadable_script(script.error());
+  return script_digest(*script);
+}
+
+}  // namespace
+
+std::vector<fs::path> files_below(const fs::path& folder, bool with_hidden) {
+  std::vector<fs::path> files;
+  if (!fs::is_directory(folder)) return files;
+  for (fs::recursive_directory_iterator entry(folder,
+                                              fs::directory_options::follow_directory_symlink);
+       entry != fs::end(entry); ++entry) {
+    const bool is_hidden = utf8(entry->path().filename()).starts_with('.');
+    if (is_hidden || entry.depth() >= most_depth) entry.disable_recursion_pending();
+    std::error_code dangling;
+    if ((with_hidden || !is_hidden) && !entry->is_directory(dangling))
+      files.push_back(entry->path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+bool belongs_to_a_suite(const fs::path& path) {
+  return is_script_or_golden(path) || path.filename() == SuiteLock::file_name;
+}
+
+Suite::Suite(const fs::path& golden_folder, const std::string& simulation_name)
+    : simulation(simulation_name),
+      folder(golden_folder / simulation_name),
+      lock(SuiteLock::read(standard_files(), utf8(folder))) {
+  for (const fs::path& file : files_below(folder)) {
+    if (is_script_or_golden(file)) {
+      names_.insert(utf8(file.lexically_relative(folder).replace_extension()));
+    }
+  }
+  if (!lock) return;
+  for (const LockEntry& entry : lock->entries()) names_.insert(entry.script);
+}
+
+std::optional<std::uint64_t> suite_digest(const Suites& suites) {
+  if (suites.empty()) return std::nullopt;
+  Hasher hasher;
+  for (const auto& [simulation, suite] : suites) {
+    if (suite.lock) hasher.update(concat({simulation, "\n", suite.lock->text()}));
+  }
+  return hasher.digest();
+}
+
+ScriptLocation Suite::location(const std::string& name) const { return {utf8(folder), name}; }
+
+Expected<std::uint64_t> Suite::script_digest(const std::string& name) const {
+  const std::lock_guard guard(mutex_);
+  auto known = digests_.find(name);
+  if (known == digests_.end()) known = digests_.emplace(name, read_digest(location(name))).first;
+  return known->second;
+}
+
+}  // namespace samestep::tool

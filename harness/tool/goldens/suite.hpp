@@ -1,0 +1,52 @@
+// One simulation's folder of scripts and goldens.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <samestep/error.hpp>
+#include <samestep/golden_check.hpp>
+#include <samestep/suite_lock.hpp>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "util/files.hpp"
+
+namespace samestep::tool {
+
+/// Every file below the folder, less hidden ones, such as an editor's, unless they are asked for.
+std::vector<fs::path> files_below(const fs::path& folder, bool with_hidden = false);
+
+/// A script, a golden or a lock.
+bool belongs_to_a_suite(const fs::path& path);
+
+class Suite {
+ public:
+  Suite(const fs::path& golden_folder, const std::string& simulation_name);
+
+  const std::string simulation;
+  const fs::path folder;
+  const Expected<SuiteLock> lock;
+
+  /// Every name that has a script, a golden or a lock entry, so that none can go missing unseen.
+  [[nodiscard]] const std::set<std::string>& names() const { return names_; }
+  [[nodiscard]] ScriptLocation location(const std::string& name) const;
+
+  /// Parses the script once, however many presets ask.
+  [[nodiscard]] Expected<std::uint64_t> script_digest(const std::string& name) const;
+
+ private:
+  std::set<std::string> names_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Expected<std::uint64_t>> digests_;
+};
+
+/// By simulation.
+using Suites = std::map<std::string, Suite>;
+
+/// Of all their locks; empty if there is no suite.
+std::optional<std::uint64_t> suite_digest(const Suites& suites);
+
+}  // namespace samestep::tool

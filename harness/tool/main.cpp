@@ -1,0 +1,66 @@
+#include <cstdio>
+#include <functional>
+#include <samestep/hasher.hpp>
+
+#include "arguments.hpp"
+#include "os/interrupt.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// Turns whatever ends an action early into a problem of the report.
+void attempt(Report& report, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Failure& failure) {
+    report.problems.push_back({failure.exit_code(), failure.what()});
+  } catch (const std::exception& error) {
+    report.problems.push_back({ExitCode::could_not_run, error.what()});
+  }
+}
+
+void run_command(const Arguments& arguments, Report& report) {
+  if (!hasher_is_sound()) throw std::runtime_error("this build of XXH3 gives wrong answers.");
+  const std::string& command = arguments.command;
+  if (command == "check") return check(arguments.matrix, arguments.outputs.artifacts, report);
+  if (command == "bless") return bless(arguments.matrix, arguments.bless, report);
+  if (command == "doctor") return doctor(arguments.matrix, arguments.packages_only, report);
+  if (command == "jobs") return jobs(arguments.matrix, arguments.shards, report);
+  merge(arguments.matrix, arguments.merge, report);
+}
+
+int run(const Arguments& arguments) {
+  Report report;
+  report.command = arguments.command;
+  report.invocation = {"samestep", "check"};
+  const fs::path& project_folder = arguments.matrix.source_folder;
+  if (project_folder != ".") {
+    report.invocation.insert(report.invocation.end(), {"-C", utf8(project_folder)});
+  }
+
+  catch_interrupts();
+  attempt(report, [&] {
+    mark_unfinished(arguments.outputs, report);
+    run_command(arguments, report);
+  });
+  report.sort_results();
+  attempt(report, [&] { write_files(arguments.outputs, report); });
+  print(arguments.outputs, report, project_folder);
+  return was_interrupted() ? die_of_interrupt() : static_cast<int>(report.exit_code());
+}
+
+}  // namespace
+}  // namespace samestep::tool
+
+int main(int argc, char** argv) {
+  using samestep::ExitCode;
+  try {
+    const auto parsed = samestep::tool::parse_arguments(argc, argv);
+    if (const auto* exit_code = std::get_if<ExitCode>(&parsed)) return static_cast<int>(*exit_code);
+    return samestep::tool::run(std::get<samestep::tool::Arguments>(parsed));
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "error: %s\n", error.what()));
+    return static_cast<int>(ExitCode::could_not_run);
+  }
+}

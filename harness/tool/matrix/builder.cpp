@@ -1,0 +1,170 @@
+#include "matrix/builder.hpp"
+
+#include <fmt/core.h>
+
+#include <samestep/hasher.hpp>
+
+#include <samestep/text.hpp>
+#include <utility>
+
+#include "matrix/availability.hpp"
+#include "matrix/overrides.hpp"
+#include "matrix/probe.hpp"
+#include "matrix/replay.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+class Builder {
+ public:
+  Builder(const Project& project, const BuildOptions& options, unsigned jobs, PresetBuild& build)
+      : project_(project),
+        options_(options),
+        jobs_(jobs),
+        build_(build),
+        preset_(build.selected.preset),
+        cmake_folder_(build.folder / "build") {}
+
+  void run() {
+    const Availability availability = availability_of(project_, preset_);
+    if (availability.obstacle) {
+      build_.setback = {{Status::skipped, *availability.obstacle}, {}};
+      return;
+    }
+    build_.setback = configure(availability.toolchain_state);
+    if (build_.setback) return;
+    if (!options_.probes_only) return build_runners();
+    build_.setback = compile("samestep_probe", "build.log");
+    build_.manifest = read_manifest(cmake_folder_);
+    if (!build_.setback) build_.setback = probe_preset(build_);
+  }
+
+ private:
+  void build_runners() {
+    fs::remove_all(build_.folder / "runs");
+
+    const std::optional<Setback> setback = compile("samestep_runners", "build.log");
+    // The build may have configured again, and found other runners.
+    build_.manifest = read_manifest(cmake_folder_);
+    if (!build_.manifest) return;
+    const std::vector<RunnerTarget>& targets = build_.manifest->runners;
+    if (setback && (targets.size() == 1 || setback->error.status == Status::timeout)) {
+      build_.setback = setback;
+      return;
+    }
+    if (!build_.manifest->stated_traits.empty()) {
+      if (setback) build_.setback = compile("samestep_probe", "build-probe.log");
+      if (!build_.setback) build_.setback = probe_preset(build_);
+      if (build_.setback) return;
+    }
+    for (const RunnerTarget& target : targets) {
+      Runner& runner = build_.runners.emplace_back(Runner{target, preset_.environment, {}, {}});
+      if (options_.run_timeout) runner.target.timeout = *options_.run_timeout;
+      if (setback) runner.setback = compile(target.name, fmt::format("build-{}.log", target.name));
+      if (!runner.setback) list_simulations(runner, build_.folder / "runs");
+      if (!runner.setback && build_.traits.empty())
+        build_.traits = traits_of(runner, build_.folder / "runs");
+    }
+    build_.overrides = find_overrides(cmake_folder_, project_, build_.traits);
+  }
+  /// CMake keeps a compiler and a cache variable for as long as the folder lasts. So a folder is
+  /// kept only while nothing has changed that it was configured from; CMake watches the rest.
+  std::optional<Setback> configure(const std::string& toolchain_state) {
+    const fs::path stamp = build_.folder / "configured-from";
+    const std::string inputs =
+        concat({utf8(project_.source_folder()), "\n", utf8(cmake_folder_), "\n",
+                utf8(project_.package_folder()), "\n", preset_.settings, toolchain_state});
+    const std::string digest = hex64(hash_text(inputs));
+    if (!options_.fresh && read_text(stamp) == digest) {
+      build_.manifest = read_manifest(cmake_folder_);
+      if (build_.manifest) return std::nullopt;
+    }
+
+    fs::remove(stamp);
+    fs::remove_all(cmake_folder_);
+    const fs::path log = build_.folder / "configure.log";
+    // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
+    if (std::optional<Setback> setback = run_cmake(
+            "configuring",
+            {"--preset", preset_.cmake_name, "-B", utf8(cmake_folder_), "--no-warn-unused-cli",
+             "-Dsamestep_DIR:PATH=" + utf8(project_.package_folder())},
+            log, {})) {
+      return setback;
+    }
+    build_.manifest = read_manifest(cmake_folder_);
+    if (!build_.manifest) {
+      return Setback{
+          {Status::build_failed,
+           "the project adds no runner. Call samestep_add_runner in its CMakeLists.txt."},
+          log};
+    }
+    write_text(stamp, digest);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Setback> compile(const std::string& target,
+                                               const std::string& log_name) const {
+    std::vector<std::string> arguments{"--build", utf8(cmake_folder_), "--target",
+                                       target,    "--parallel",        decimal(jobs_)};
+    if (build_.manifest && !build_.manifest->configuration.empty()) {
+      arguments.insert(arguments.end(), {"--config", build_.manifest->configuration});
+    }
+    return run_cmake(target == "samestep_runners" ? "building" : "building " + target,
+                     std::move(arguments), build_.folder / log_name, preset_.environment);
+  }
+
+  [[nodiscard]] std::optional<Setback> run_cmake(const std::string& activity,
+                                                 std::vector<std::string> arguments,
+                                                 const fs::path& log,
+                                                 const EnvironmentChanges& environment) const {
+    arguments.insert(arguments.begin(), "cmake");
+    const ProcessOutcome outcome =
+        run_process({arguments, project_.source_folder(), log, options_.timeout, environment});
+    if (outcome.succeeded()) return std::nullopt;
+    if (outcome.ending == ProcessOutcome::Ending::timed_out) {
+      return Setback{{Status::timeout, fmt::format("{} {}. If it needs longer, raise "
+                                                   "--build-timeout.",
+                                                   activity, outcome.description)},
+                     log};
+    }
+    return Setback{
+        {Status::build_failed, fmt::format("{} failed: cmake {}.", activity, outcome.description)},
+        log};
+  }
+
+  const Project& project_;
+  const BuildOptions& options_;
+  unsigned jobs_;
+  PresetBuild& build_;
+  const Preset& preset_;
+  fs::path cmake_folder_;
+};
+
+}  // namespace
+
+PresetIdentity identity_of(const PresetBuild& build) {
+  PresetIdentity identity;
+  identity.name = build.name();
+  if (!build.manifest) return identity;
+  identity.compiler_path = build.manifest->compiler_path;
+  identity.flags = build.manifest->flags;
+  identity.emulated = !build.manifest->launcher.empty();
+  identity.traits = build.traits;
+  if (build.traits.empty()) return identity;
+  const auto trait = [&](std::string_view name) { return trait_value(build.traits, name); };
+  identity.target = concat({trait("cpu"), "-", trait("system")});
+  identity.compiler = concat({trait("compiler"), " ", trait("compiler-version")});
+  return identity;
+}
+
+PresetBuild build_preset(const Project& project, const SelectedPreset& selected,
+                         const BuildOptions& options, unsigned jobs) {
+  PresetBuild build;
+  build.selected = selected;
+  build.folder = project.work_folder() / portable_name(selected.preset.name);
+  Builder(project, options, jobs, build).run();
+  return build;
+}
+
+}  // namespace samestep::tool

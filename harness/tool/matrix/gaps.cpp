@@ -1,0 +1,144 @@
+#include "matrix/gaps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+#include <set>
+
+#include "util/glob.hpp"
+
+namespace samestep::tool {
+namespace {
+
+void add_problem(Report& report, ExitCode exit_code, std::string message) {
+  report.problems.push_back({exit_code, std::move(message)});
+}
+
+void add_result(Report& report, const PresetBuild& build, const std::string& simulation,
+                const std::string& script, const Setback& setback) {
+  CellResult& result = report.results.emplace_back();
+  result.preset = build.name();
+  result.simulation = simulation;
+  result.script = script;
+  result.status = setback.error.status;
+  result.reason = setback.error.message;
+  result.log = setback.log;
+}
+
+/// The simulations that a runner of this name holds on the presets where it works.
+std::set<std::string> simulations_of_target(const Matrix& matrix, const std::string& target) {
+  std::set<std::string> simulations;
+  for (const PresetBuild& build : matrix.builds()) {
+    for (const Runner& runner : build.runners) {
+      if (runner.target.name != target) continue;
+      simulations.insert(runner.simulations.begin(), runner.simulations.end());
+    }
+  }
+  return simulations;
+}
+
+Setback why_not_played(const Matrix& matrix, const PresetBuild& build,
+                       const std::string& simulation) {
+  if (build.setback) return *build.setback;
+  for (const Runner& runner : build.runners) {
+    if (runner.setback && simulations_of_target(matrix, runner.target.name).contains(simulation)) {
+      return *runner.setback;
+    }
+  }
+  return {{Status::build_failed,
+           fmt::format("this preset builds no runner that holds {}, though others do. Build it "
+                       "everywhere, or leave it out with --simulation.",
+                       ticked(simulation))},
+          {}};
+}
+
+/// Whether every simulation that was asked for is known, so that no broken runner can hold one.
+bool knows_all_selected(const Matrix& matrix) {
+  const std::vector<std::string>& patterns = matrix.options().filter.simulations;
+  return !patterns.empty() && std::ranges::all_of(patterns, [&](const std::string& pattern) {
+    return matrix.suites().contains(pattern);
+  });
+}
+
+void report_unplayed_cells(const Matrix& matrix, const PresetBuild& build, Report& report) {
+  const std::size_t results_before = report.results.size();
+  for (const auto& [simulation, suite] : matrix.suites()) {
+    if (runner_holding(build, simulation) != nullptr) continue;
+    const Setback setback = why_not_played(matrix, build, simulation);
+    for (const std::string& script : matrix.options().filter.scripts_of(suite)) {
+      add_result(report, build, simulation, script, setback);
+    }
+  }
+  if (build.setback && report.results.size() == results_before) {
+    add_result(report, build, {}, {}, *build.setback);
+  }
+  for (const Runner& runner : build.runners) {
+    if (runner.setback && !knows_all_selected(matrix) &&
+        simulations_of_target(matrix, runner.target.name).empty()) {
+      add_result(report, build, {}, {}, *runner.setback);
+    }
+  }
+  if (build.setback && build.setback->error.status == Status::skipped && build.selected.is_named) {
+    add_problem(report, ExitCode::could_not_run,
+                fmt::format("{} was asked for by name, but is skipped: {}", printable(build.name()),
+                            build.setback->error.message));
+  }
+}
+
+void report_empty_suites(const Matrix& matrix, Report& report) {
+  for (const auto& [simulation, suite] : matrix.suites()) {
+    if (!suite.names().empty() || !is_selected(matrix.options().filter.simulations, simulation))
+      continue;
+    if (!suite.lock) add_problem(report, ExitCode::malformed, suite.lock.error().message);
+    if (!matrix.options().filter.scripts.empty()) continue;
+    add_problem(report, ExitCode::could_not_run,
+                fmt::format("nothing to compare for {}: {} holds no .script file. Write one there "
+                            "and run `samestep bless`.",
+                            ticked(simulation), shown(suite.folder)));
+  }
+}
+
+/// A renamed or unregistered simulation leaves its scripts behind, where nothing plays them.
+void report_stray_scripts(const Matrix& matrix, Report& report) {
+  std::set<fs::path> golden_folders;
+  for (const PresetBuild& build : matrix.builds()) {
+    for (const Runner& runner : build.runners) {
+      if (simulations_of_target(matrix, runner.target.name).empty()) return;
+      golden_folders.insert(runner.target.golden_folder);
+    }
+  }
+  std::set<fs::path> reported;
+  for (const fs::path& golden_folder : golden_folders) {
+    for (const fs::path& file : files_below(golden_folder)) {
+      const auto covers = [&](const auto& entry) {
+        return std::ranges::mismatch(entry.second.folder, file).in1 == entry.second.folder.end();
+      };
+      if (!belongs_to_a_suite(file) || std::ranges::any_of(matrix.suites(), covers)) continue;
+      if (!reported.insert(file.parent_path()).second) continue;
+      add_problem(report, ExitCode::could_not_run,
+                  fmt::format("no runner plays {}. Move it into the folder that is named after "
+                              "its simulation, such as {}, or delete it.",
+                              shown(file), shown(matrix.suites().begin()->second.folder)));
+    }
+  }
+}
+
+}  // namespace
+
+void report_gaps(const Matrix& matrix, Report& report) {
+  for (const PresetBuild& build : matrix.builds()) report_unplayed_cells(matrix, build, report);
+  if (matrix.suites().empty()) {
+    add_problem(report, ExitCode::could_not_run,
+                "nothing to compare: no preset has a runner that works.");
+    return;
+  }
+  const ScriptFilter& filter = matrix.options().filter;
+  for (const std::string& complaint : filter.complaints(matrix.suites())) {
+    add_problem(report, ExitCode::could_not_run, complaint);
+  }
+  report_empty_suites(matrix, report);
+  if (filter.simulations.empty() && filter.scripts.empty()) report_stray_scripts(matrix, report);
+}
+
+}  // namespace samestep::tool

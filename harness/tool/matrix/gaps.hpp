@@ -1,0 +1,11 @@
+#pragma once
+
+#include "matrix/matrix.hpp"
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+/// Accounts for everything that was asked for and not played, so that none of it can pass unseen.
+void report_gaps(const Matrix& matrix, Report& report);
+
+}  // namespace samestep::tool

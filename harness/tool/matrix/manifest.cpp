@@ -1,0 +1,61 @@
+#include "matrix/manifest.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <samestep/text.hpp>
+
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+using Json = nlohmann::json;
+
+RunnerTarget runner_of(const Json& json) {
+  const auto path = [&](const char* key) { return path_of(json.at(key).get<std::string>()); };
+  return {json.at("target"),         path("executable"),
+          json.at("launcher"),       path("golden_dir"),
+          path("working_directory"), std::chrono::seconds(json.at("timeout").get<int>())};
+}
+
+Manifest manifest_of(const Json& json) {
+  Manifest manifest;
+  manifest.compiler_path = json.at("compiler").at("path");
+  manifest.flags = json.at("compiler").at("flags");
+  json.at("required").get_to(manifest.required_presets);
+  json.at("traits").get_to(manifest.stated_traits);
+  manifest.probe = path_of(json.at("probe").at("executable").get<std::string>());
+  json.at("probe").at("launcher").get_to(manifest.launcher);
+  for (const Json& declared : json.at("expected_divergences")) {
+    manifest.expected_divergences.push_back({declared.at("simulation"), declared.at("presets"),
+                                             declared.at("scripts"), declared.at("reason")});
+  }
+  manifest.reference = json.at("reference");
+  for (const Json& runner : json.at("runners")) manifest.runners.push_back(runner_of(runner));
+  return manifest;
+}
+
+}  // namespace
+
+std::optional<Manifest> read_manifest(const fs::path& build_folder) {
+  for (const std::string_view configuration : {"", "RelWithDebInfo", "Release", "Debug"}) {
+    const fs::path path =
+        build_folder / "samestep-files" /
+        concat({"manifest", configuration.empty() ? "" : "-", ascii_lower(configuration), ".json"});
+    const std::optional<std::string> text = read_text(path);
+    if (!text) continue;
+    try {
+      Manifest manifest = manifest_of(Json::parse(*text));
+      manifest.configuration = configuration;
+      return manifest;
+    } catch (const Json::exception& error) {
+      throw Failure(ExitCode::could_not_run,
+                    fmt::format("cannot read {}: {}. Run the command again with --fresh.",
+                                shown(path), printable(error.what())));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace samestep::tool

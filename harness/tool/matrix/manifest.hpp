@@ -1,0 +1,49 @@
+// What a configured build folder holds, as samestep_add_runner wrote it down.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "util/files.hpp"
+
+namespace samestep::tool {
+
+struct RunnerTarget {
+  std::string name;
+  fs::path executable;
+  std::vector<std::string> launcher;
+  fs::path golden_folder;
+  fs::path working_folder;
+  std::chrono::seconds timeout{0};
+};
+
+struct ExpectedDivergence {
+  std::string simulation;
+  /// Globs.
+  std::vector<std::string> presets;
+  std::vector<std::string> scripts;
+  std::string reason;
+};
+
+struct Manifest {
+  /// For a generator that has several; else empty.
+  std::string configuration;
+  std::string compiler_path;
+  /// The preset's own.
+  std::string flags;
+  std::string reference;
+  std::vector<std::string> required_presets;
+  std::vector<ExpectedDivergence> expected_divergences;
+  /// What the preset exists to show, each as `name=value`.
+  std::vector<std::string> stated_traits;
+  fs::path probe;
+  std::vector<std::string> launcher;
+  std::vector<RunnerTarget> runners;
+};
+
+/// Empty if the project adds no runner.
+std::optional<Manifest> read_manifest(const fs::path& build_folder);
+
+}  // namespace samestep::tool

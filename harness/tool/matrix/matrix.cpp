@@ -1,0 +1,127 @@
+#include "matrix/matrix.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <samestep/text.hpp>
+
+#include "matrix/declarations.hpp"
+#include "matrix/gaps.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+std::string build_outcome(const PresetBuild& build) {
+  std::optional<Setback> setback = build.setback;
+  for (const Runner& runner : build.runners) {
+    if (!setback) setback = runner.setback;
+  }
+  return setback ? std::string(status_name(setback->error.status)) : "built";
+}
+
+}  // namespace
+
+const Runner* runner_holding(const PresetBuild& build, const std::string& simulation) {
+  for (const Runner& runner : build.runners) {
+    if (std::ranges::find(runner.simulations, simulation) != runner.simulations.end())
+      return &runner;
+  }
+  return nullptr;
+}
+
+Matrix::Matrix(const MatrixOptions& options, Progress& progress)
+    : options_(options),
+      progress_(progress),
+      project_(options.source_folder, options.work_folder, progress),
+      presets_(read_presets(project_)) {
+  for (const SelectedPreset& selected : select_presets(presets_, options.presets)) {
+    builds_.emplace_back().selected = selected;
+  }
+}
+
+void Matrix::run(const std::function<void(const Cell&)>& play) {
+  JobPool pool(options_.jobs);
+  for (PresetBuild& preset : builds_) {
+    pool.add_wide([&](unsigned jobs) {
+      build(preset, jobs);
+      add_cells(preset, pool, play);
+    });
+  }
+  pool.run();
+  const auto reference = std::ranges::find_if(
+      builds_, [&](const PresetBuild& built) { return is_reference(built.selected.preset); });
+  if (reference != builds_.end()) builds_.splice(builds_.begin(), builds_, reference);
+}
+
+void Matrix::build(PresetBuild& build, unsigned jobs) {
+  Progress::Step step(progress_, "build " + build.name());
+  build = build_preset(project_, build.selected, options_.build, jobs);
+  step.finish(build_outcome(build));
+}
+
+void Matrix::add_cells(const PresetBuild& build, JobPool& pool,
+                       const std::function<void(const Cell&)>& play) {
+  for (const Runner& runner : build.runners) {
+    for (const std::string& simulation : runner.simulations) {
+      if (const Runner* first = runner_holding(build, simulation); first != &runner) {
+        throw Failure(ExitCode::malformed,
+                      fmt::format("{} and {} both hold a simulation named {}. Rename one.",
+                                  first->target.name, runner.target.name, ticked(simulation)));
+      }
+      const Suite& suite = suite_of(runner, simulation);
+      for (const std::string& script : options_.filter.scripts_of(suite)) {
+        pool.add([&play, cell = Cell{&build, &runner, &suite, script}] { play(cell); });
+      }
+    }
+  }
+}
+
+const Suite& Matrix::suite_of(const Runner& runner, const std::string& simulation) {
+  const std::lock_guard lock(suites_mutex_);
+  const fs::path& folder = runner.target.golden_folder;
+  const Suite& suite = suites_.try_emplace(simulation, folder, simulation).first->second;
+  if (suite.folder != folder / simulation) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("the presets disagree on where the goldens of {} are: {} and {}. "
+                              "Give them all one GOLDEN_DIR.",
+                              ticked(simulation), shown(suite.folder), shown(folder / simulation)));
+  }
+  return suite;
+}
+
+bool Matrix::is_reference(const Preset& preset) const {
+  std::string reference = "gcc";
+  for (const PresetBuild& build : builds_) {
+    if (build.manifest && !build.manifest->reference.empty()) reference = build.manifest->reference;
+  }
+  return preset.name == reference || preset.cmake_name == reference;
+}
+
+const PresetBuild* Matrix::build_reference() {
+  if (is_reference(builds_.front().selected.preset)) return nullptr;
+  if (!reference_build_) {
+    const auto reference =
+        std::ranges::find_if(presets_, [&](const Preset& preset) { return is_reference(preset); });
+    if (reference == presets_.end()) return nullptr;
+    reference_build_.emplace().selected = {*reference, false};
+    build(*reference_build_, options_.jobs);
+  }
+  return &*reference_build_;
+}
+
+void Matrix::report_on(Report& report) const {
+  report.revision = project_.revision();
+  for (const PresetBuild& build : builds_) report.presets.push_back(identity_of(build));
+
+  report.suite_digest = suite_digest(suites_);
+  for (const auto& [simulation, suite] : suites_) {
+    report.golden_folders.insert(
+        utf8(suite.folder.parent_path().lexically_proximate(project_.source_folder())));
+  }
+  report_gaps(*this, report);
+  report_on_declarations(*this, report);
+}
+
+}  // namespace samestep::tool

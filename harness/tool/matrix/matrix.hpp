@@ -1,0 +1,72 @@
+// Builds the selected presets, and hands out a job for each script on each.
+#pragma once
+
+#include <functional>
+#include <list>
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "goldens/script_filter.hpp"
+#include "goldens/suite.hpp"
+#include "matrix/builder.hpp"
+#include "matrix/project.hpp"
+#include "matrix/replay.hpp"
+#include "report/progress.hpp"
+#include "report/report.hpp"
+#include "util/job_pool.hpp"
+
+namespace samestep::tool {
+
+struct MatrixOptions {
+  fs::path source_folder = ".";
+  fs::path work_folder;
+  std::vector<std::string> presets;
+  ScriptFilter filter;
+  unsigned jobs = 1;
+  BuildOptions build;
+};
+
+class Matrix {
+ public:
+  Matrix(const MatrixOptions& options, Progress& progress);
+
+  /// Calls `play` for each cell as soon as its runner is built, on several threads.
+  void run(const std::function<void(const Cell&)>& play);
+
+  /// Adds the presets' identities, and a result or a problem for all that `run` could not play.
+  void report_on(Report& report) const;
+
+  /// Builds the reference preset, if it was not selected, to serve as a witness.
+  const PresetBuild* build_reference();
+
+  [[nodiscard]] const MatrixOptions& options() const { return options_; }
+  [[nodiscard]] const Project& project() const { return project_; }
+  [[nodiscard]] Progress& progress() const { return progress_; }
+  /// The reference first.
+  [[nodiscard]] const std::list<PresetBuild>& builds() const { return builds_; }
+  [[nodiscard]] const Suites& suites() const { return suites_; }
+
+  [[nodiscard]] const std::vector<Preset>& presets() const { return presets_; }
+  [[nodiscard]] bool is_reference(const Preset& preset) const;
+
+ private:
+  void build(PresetBuild& build, unsigned jobs);
+  void add_cells(const PresetBuild& build, JobPool& pool,
+                 const std::function<void(const Cell&)>& play);
+  const Suite& suite_of(const Runner& runner, const std::string& simulation);
+  const MatrixOptions& options_;
+  Progress& progress_;
+  Project project_;
+  std::vector<Preset> presets_;
+  std::list<PresetBuild> builds_;
+  std::optional<PresetBuild> reference_build_;
+  std::mutex suites_mutex_;
+  Suites suites_;
+};
+
+/// The runner of that build which holds the simulation, if there is one.
+const Runner* runner_holding(const PresetBuild& build, const std::string& simulation);
+
+}  // namespace samestep::tool

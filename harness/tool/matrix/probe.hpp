@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <samestep/traits.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "matrix/builder.hpp"
+
+namespace samestep::tool {
+
+/// The `trait` lines of a text, with each float as a decimal.
+std::vector<Trait> parse_traits(std::string_view text);
+
+/// Empty if there is no such trait.
+std::string_view trait_value(const std::vector<Trait>& traits, std::string_view name);
+
+/// Runs the built probes and sets the traits. Fails unless they are what the preset states: a
+/// big-endian preset that is not big-endian would pass everything and prove nothing.
+std::optional<Setback> probe_preset(PresetBuild& build);
+
+}  // namespace samestep::tool

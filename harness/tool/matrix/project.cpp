@@ -1,0 +1,98 @@
+#include "matrix/project.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <samestep/text.hpp>
+#include <thread>
+
+#include "os/host.hpp"
+#include "os/interrupt.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr const char* lock_name = ".samestep-lock";
+
+fs::path find_source_folder(const fs::path& given) {
+  if (!fs::is_directory(given)) {
+    throw Failure(
+        ExitCode::malformed,
+        fmt::format("{} is not a folder. Give -C the project's top folder.", shown(given)));
+  }
+  fs::path folder = fs::canonical(given);
+  if (!fs::exists(folder / "CMakeLists.txt")) {
+    throw Failure(ExitCode::could_not_run,
+                  fmt::format("{} has no CMakeLists.txt. Run this in a project's top folder, or "
+                              "name one with -C.",
+                              printable(utf8(folder))));
+  }
+  return folder;
+}
+
+fs::path find_package_folder() {
+  const fs::path installed = own_executable().parent_path().parent_path() / "share/samestep/cmake";
+  for (const fs::path& folder : {installed, path_of(SAMESTEP_CHECKOUT_PACKAGE)}) {
+    if (fs::exists(folder / "samestepConfig.cmake")) return fs::canonical(folder);
+  }
+  throw Failure(ExitCode::could_not_run,
+                fmt::format("the SDK is not at {}. Install samestep whole: the program needs the "
+                            "share folder beside its own.",
+                            shown(installed)));
+}
+
+/// The tool deletes things in its work folder, so it never adopts one that is in other use.
+void claim_work_folder(const fs::path& folder) {
+  fs::create_directories(folder);
+  if (!fs::is_empty(folder) && !fs::exists(folder / lock_name)) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("{} holds files that samestep did not make. Give --build-dir a new "
+                              "or empty folder.",
+                              shown(folder)));
+  }
+}
+
+}  // namespace
+
+fs::path shipped_toolchains_folder() {
+  const fs::path above_package = find_package_folder().parent_path();
+  const fs::path installed = above_package / "toolchains";
+  return fs::exists(installed) ? installed : above_package.parent_path() / "toolchains";
+}
+
+Project::Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress)
+    : source_folder_(find_source_folder(source_folder)),
+      work_folder_(fs::weakly_canonical(work_folder.empty()
+                                            ? source_folder_ / "build" / "samestep-matrix"
+                                            : fs::absolute(work_folder))),
+      package_folder_(find_package_folder()) {
+  claim_work_folder(work_folder_);
+  lock_ = std::make_unique<FileLock>(work_folder_ / lock_name);
+  if (!lock_->try_lock()) {
+    progress.note("waiting for another samestep command in this project to finish");
+    while (!lock_->try_lock()) {
+      throw_if_interrupted();
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+  }
+  write_text(work_folder_ / ".gitignore", "*\n");
+}
+
+Project::Answer Project::ask(const std::vector<std::string>& command,
+                             const EnvironmentChanges& environment) const {
+  static std::atomic<unsigned> asked{0};
+  const fs::path log = work_folder_ / fmt::format(".answer-{}", ++asked);
+  Answer answer{run_process({command, source_folder_, log, std::chrono::minutes(2), environment}),
+                read_text(log).value_or("")};
+  fs::remove(log);
+  return answer;
+}
+
+std::optional<std::string> Project::revision() const {
+  const Answer answer = ask({"git", "rev-parse", "--verify", "--quiet", "HEAD"});
+  if (!answer.outcome.succeeded()) return std::nullopt;
+  return answer.output.substr(0, answer.output.find_first_of("\r\n"));
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "os/platform.hpp"
+#include "os/process.hpp"
+#include "report/progress.hpp"
+#include "util/files.hpp"
+
+namespace samestep::tool {
+
+/// The presets and toolchain files that come with the tool.
+fs::path shipped_toolchains_folder();
+
+/// A user's CMake project, and the folder in which the tool builds it. One command holds it at a
+/// time: a second one waits.
+class Project {
+ public:
+  /// An empty `work_folder` stands for build/samestep-matrix in the project.
+  Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress);
+
+  [[nodiscard]] const fs::path& source_folder() const { return source_folder_; }
+  [[nodiscard]] const fs::path& work_folder() const { return work_folder_; }
+  /// Where samestepConfig.cmake is.
+  [[nodiscard]] const fs::path& package_folder() const { return package_folder_; }
+
+  struct Answer {
+    ProcessOutcome outcome;
+    std::string output;
+  };
+  /// Runs a quick command in the source folder.
+  [[nodiscard]] Answer ask(const std::vector<std::string>& command,
+                           const EnvironmentChanges& environment = {}) const;
+
+  /// The git commit that is checked out, if there is one.
+  [[nodiscard]] std::optional<std::string> revision() const;
+
+ private:
+  fs::path source_folder_;
+  fs::path work_folder_;
+  fs::path package_folder_;
+  std::unique_ptr<FileLock> lock_;
+};
+
+}  // namespace samestep::tool

@@ -1,0 +1,57 @@
+// Drives a runner. Whatever it returns is checked here, so its exit code alone proves nothing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <samestep/golden_check.hpp>
+#include <string>
+
+#include "goldens/suite.hpp"
+#include "matrix/builder.hpp"
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+/// Sets the runner's simulations, or its setback.
+void list_simulations(Runner& runner, const fs::path& scratch_folder);
+
+/// Empty if the runner cannot say.
+std::vector<Trait> traits_of(const Runner& runner, const fs::path& scratch_folder);
+
+/// One script of one simulation on one preset.
+struct Cell {
+  const PresetBuild* build = nullptr;
+  const Runner* runner = nullptr;
+  const Suite* suite = nullptr;
+  std::string script;
+
+  /// A result with its names filled in.
+  [[nodiscard]] CellResult result(const Error& outcome = {}) const;
+  /// For what this cell's runs write: `extension` tells them apart.
+  [[nodiscard]] fs::path scratch_file(const std::string& extension) const;
+  [[nodiscard]] std::string title() const;
+  /// The reason, if the project expects this cell to diverge.
+  [[nodiscard]] std::optional<std::string> expected_divergence() const;
+};
+
+struct Replay {
+  fs::path trace;
+  fs::path log;
+  ProcessOutcome outcome;
+  /// The digest of the script as the tool read it.
+  std::uint64_t script_digest = 0;
+};
+
+/// Plays the script in a process of its own. Fails only if the script cannot be read.
+Expected<Replay> replay(const Cell& cell, const std::string& label = {});
+
+/// Compares the trace with the golden at `location`.
+CellResult judge(const Cell& cell, const Replay& replay, const ScriptLocation& location,
+                 const Expected<SuiteLock>& lock);
+
+/// Has the runner dump that frame, and returns the hash of what it dumped.
+Expected<std::uint64_t> dump(const Runner& runner, const Suite& suite, const std::string& script,
+                             std::uint32_t frame, const fs::path& output);
+
+}  // namespace samestep::tool

@@ -1,0 +1,58 @@
+#include "os/durable_file.hpp"
+
+#include <utility>
+
+#include "os/open_file.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::string_view staged_extension = ".samestep-new";
+
+}  // namespace
+
+// Through a symbolic link, it is the file behind it that gets replaced.
+DurableFile::DurableFile(const fs::path& target)
+    : target_(fs::weakly_canonical(fs::absolute(target))),
+      staged_(target_.parent_path() /
+              path_of(fmt::format(".{}{}", utf8(target_.filename()), staged_extension))) {
+  fs::create_directories(target_.parent_path());
+}
+
+DurableFile::DurableFile(DurableFile&& other) noexcept
+    : target_(std::move(other.target_)), staged_(std::exchange(other.staged_, {})) {}
+
+DurableFile::~DurableFile() {
+  std::error_code ignored;
+  if (!staged_.empty()) fs::remove(staged_, ignored);
+}
+
+DurableFile DurableFile::from_text(const fs::path& target, std::string_view text) {
+  DurableFile file(target);
+  write_text(file.staged_, text);
+  file.flush_to_disk();
+  return file;
+}
+
+DurableFile DurableFile::from_copy(const fs::path& target, const fs::path& source) {
+  DurableFile file(target);
+  file_call("write", target, uv_fs_copyfile, utf8(source).c_str(), utf8(file.staged_).c_str(), 0);
+  file.flush_to_disk();
+  return file;
+}
+
+bool DurableFile::is_leftover(const fs::path& path) {
+  return path.extension() == staged_extension && utf8(path.filename()).starts_with('.');
+}
+
+void DurableFile::flush_to_disk() const {
+  const OpenFile file(staged_, UV_FS_O_WRONLY);
+  file_call("write", target_, uv_fs_fsync, file.descriptor());
+}
+
+void DurableFile::commit() {
+  file_call("replace", target_, uv_fs_rename, utf8(staged_).c_str(), utf8(target_).c_str());
+  staged_.clear();
+}
+
+}  // namespace samestep::tool

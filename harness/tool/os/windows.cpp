@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+#include <uv.h>
+
+#include <utility>
+
+#include "os/platform.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+
+unsigned ProcessTree::spawn_flags() { return UV_PROCESS_WINDOWS_HIDE; }
+
+// A process that joins a job brings every process that it starts from then on.
+ProcessTree::ProcessTree(int root_id, std::string marker)
+    : root_id_(root_id), marker_(std::move(marker)), job_(CreateJobObjectW(nullptr, nullptr)) {
+  HANDLE root =
+      OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, static_cast<DWORD>(root_id_));
+  if (root == nullptr) return;
+  if (job_ != nullptr) AssignProcessToJobObject(job_, root);
+  CloseHandle(root);
+}
+
+ProcessTree::~ProcessTree() {
+  if (job_ != nullptr) CloseHandle(job_);
+}
+
+void ProcessTree::kill() {
+  if (job_ != nullptr) TerminateJobObject(job_, 1);
+  uv_kill(root_id_, SIGKILL);
+}
+
+std::string signal_description(int number) { return fmt::format("signal {}", number); }
+
+FileLock::FileLock(const fs::path& path)
+    : handle_(reinterpret_cast<std::intptr_t>(CreateFileW(
+          path.c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
+          OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr))) {
+  if (reinterpret_cast<HANDLE>(handle_) != INVALID_HANDLE_VALUE) return;
+  const auto code = static_cast<int>(GetLastError());
+  throw Failure(ExitCode::could_not_run, fmt::format("cannot open {}: {}", shown(path),
+                                                     std::system_category().message(code)));
+}
+
+FileLock::~FileLock() { CloseHandle(reinterpret_cast<HANDLE>(handle_)); }
+
+bool FileLock::try_lock() const {
+  OVERLAPPED from_start{};
+  return LockFileEx(reinterpret_cast<HANDLE>(handle_),
+                    LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
+                    &from_start) != 0 ||
+         GetLastError() != ERROR_LOCK_VIOLATION;
+}
+
+unsigned terminal_columns(int descriptor) {
+  HANDLE console = GetStdHandle(descriptor == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  DWORD mode = 0;
+  if (GetConsoleScreenBufferInfo(console, &screen) == 0 || GetConsoleMode(console, &mode) == 0 ||
+      SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) == 0) {
+    return 0;
+  }
+  return static_cast<unsigned>(screen.srWindow.Right - screen.srWindow.Left + 1);
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,121 @@
+#include "report/json_report.hpp"
+
+#include <nlohmann/json.hpp>
+#include <samestep/text.hpp>
+
+#include "fields/field_value.hpp"
+
+namespace samestep::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json to_json_array(const std::vector<T>& items, Json (*convert)(const T&)) {
+  Json array = Json::array();
+  for (const T& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json field_json(const FieldDifference& field) {
+  const auto side = [](const std::optional<Field>& value, std::string (*render)(const Field&)) {
+    return value ? Json(render(*value)) : Json();
+  };
+  const auto type_of = [](const Field& value) { return value.type; };
+  Json json{{"path", printable(field.path)},
+            {"type", side(field.expected ? field.expected : field.actual, type_of)},
+            {"expected", side(field.expected, value_text)},
+            {"actual", side(field.actual, value_text)},
+            {"expected_bits", side(field.expected, bits_text)},
+            {"actual_bits", side(field.actual, bits_text)}};
+  if (field.actual && json["type"] != field.actual->type) json["actual_type"] = field.actual->type;
+  return json;
+}
+
+Json cause_json(const Cause& cause) {
+  return {{"kind", cause.kind},
+          {"confidence", cause.confidence},
+          {"evidence", cause.evidence},
+          {"fix", cause.fix},
+          {"locations", Json::array()}};
+}
+
+Json result_json(const CellResult& result) {
+  Json json{{"preset", result.preset},
+            {"simulation", result.simulation},
+            {"script", result.script},
+            {"check", result.check},
+            {"status", status_name(result.status)},
+            {"frames", result.frames},
+            {"frames_compared", result.frames_compared}};
+  if (result.frame) json["frame"] = *result.frame;
+  if (result.last_good_frame) json["last_good_frame"] = *result.last_good_frame;
+  if (result.expected_hash) json["expected_hash"] = hex64(*result.expected_hash);
+  if (result.actual_hash) json["actual_hash"] = hex64(*result.actual_hash);
+  if (result.golden) json["golden"] = hex64(*result.golden);
+  if (!result.dump.empty()) json["dump"] = result.dump;
+  if (!result.reason.empty()) json["reason"] = result.reason;
+  if (!result.log.empty()) json["log"] = utf8(result.log);
+  if (const std::optional<Diagnosis>& diagnosis = result.diagnosis) {
+    if (!diagnosis->witness.empty()) json["witness"] = diagnosis->witness;
+    json["fields_total"] = diagnosis->fields_total;
+    json["fields"] = to_json_array(diagnosis->fields, field_json);
+    json["causes"] = to_json_array(diagnosis->causes, cause_json);
+    json["notes"] = diagnosis->notes;
+  }
+  return json;
+}
+
+Json preset_json(const PresetIdentity& preset) {
+  Json json{{"name", preset.name}};
+  if (!preset.target.empty()) json["target"] = preset.target;
+  if (!preset.compiler.empty()) json["compiler"] = preset.compiler;
+  if (!preset.compiler_path.empty()) json["compiler_path"] = preset.compiler_path;
+  if (preset.flags) json["flags"] = *preset.flags;
+  if (preset.emulated) json["emulated"] = *preset.emulated;
+  for (const Trait& trait : preset.traits) json["traits"][trait.name] = trait.value;
+  if (!preset.obstacle.empty()) json["obstacle"] = preset.obstacle;
+  return json;
+}
+
+Json runner_json(const PackedRunner& runner) {
+  return {{"path", utf8(runner.executable)},
+          {"launcher", runner.launcher},
+          {"simulations", runner.simulations}};
+}
+
+Json change_json(const GoldenChange& change) {
+  Json json{{"simulation", change.simulation},
+            {"script", change.script},
+            {"change", kind_name(change.kind)}};
+  if (change.first_changed_frame) json["frame"] = *change.first_changed_frame;
+  if (!change.detail.empty()) json["reason"] = change.detail;
+  return json;
+}
+
+Json problem_json(const Problem& problem) { return problem.message; }
+
+}  // namespace
+
+std::string render_json(const Report& report) {
+  const ExitCode exit_code = report.exit_code();
+  Json json{{"schema", 1},
+            {"command", report.command},
+            {"verdict", exit_code == ExitCode::conforms ? "pass" : "fail"},
+            {"exit_code", static_cast<int>(exit_code)},
+            {"revision", report.revision ? Json(*report.revision) : Json()},
+            {"suite_digest", report.suite_digest ? Json(hex64(*report.suite_digest)) : Json()},
+            {"errors", to_json_array(report.problems, problem_json)},
+            {"notes", report.notes},
+            {"golden_dirs", report.golden_folders},
+            {"presets", to_json_array(report.presets, preset_json)},
+            {"results", to_json_array(report.results, result_json)}};
+  if (!report.runners.empty()) json["runners"] = to_json_array(report.runners, runner_json);
+  if (report.command == "bless") {
+    json["written"] = report.wrote_goldens;
+    json["goldens"] = to_json_array(report.changes, change_json);
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace samestep::tool

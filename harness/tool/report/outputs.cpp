@@ -1,0 +1,62 @@
+#include "report/outputs.hpp"
+
+#include <cstdio>
+#include <samestep/io.hpp>
+#include <samestep/text.hpp>
+
+#include "ci/artifacts.hpp"
+#include "os/durable_file.hpp"
+#include "os/platform.hpp"
+#include "report/ci_reports.hpp"
+#include "report/json_report.hpp"
+#include "report/text_report.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// Something like /dev/stdout is written to, never replaced.
+void write_file(const fs::path& path, const std::string& text) {
+  if (fs::exists(path) && !fs::is_regular_file(path)) return write_text(path, text);
+  DurableFile::from_text(path, text).commit();
+}
+
+}  // namespace
+
+void mark_unfinished(const Outputs& outputs, Report report) {
+  Outputs left_over = outputs;
+  for (fs::path* path : {&left_over.json, &left_over.junit, &left_over.summary}) {
+    if (!fs::is_regular_file(*path)) path->clear();
+  }
+  report.problems.push_back({ExitCode::could_not_run, "the command did not finish."});
+  write_files(left_over, report);
+}
+
+void write_files(const Outputs& outputs, const Report& report) {
+  if (!outputs.json.empty()) write_file(outputs.json, render_json(report));
+  if (!outputs.junit.empty()) write_file(outputs.junit, render_junit(report));
+  if (!outputs.summary.empty()) write_file(outputs.summary, render_markdown(report));
+  if (!outputs.artifacts.empty()) {
+    write_file(outputs.artifacts / artifact_results_name,
+               render_json(relative_to(report, outputs.artifacts)));
+  }
+}
+
+void print(const Outputs& outputs, const Report& report, const fs::path& project_folder) {
+  constexpr unsigned default_columns = 120;
+  const auto for_the_log = [&](const std::string& text) {
+    return outputs.annotations && !text.empty() ? without_workflow_commands(text) : text;
+  };
+  std::string errors;
+  for (const Problem& problem : report.problems) {
+    errors += concat({"error: ", printable_lines(problem.message), "\n"});
+  }
+  standard_files().tell(for_the_log(errors));
+
+  const unsigned columns = terminal_columns(1);
+  std::string text = for_the_log(render_text(report, columns == 0 ? default_columns : columns));
+  if (outputs.annotations) text += render_annotations(report, project_folder);
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+  static_cast<void>(std::fflush(stdout));
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+/// Where a report goes besides stdout. An empty path is not written.
+struct Outputs {
+  fs::path json;
+  fs::path junit;
+  fs::path summary;
+  fs::path artifacts;
+  bool annotations = false;
+};
+
+/// Replaces what an earlier run left by a failure, so that a killed run cannot leave a pass.
+void mark_unfinished(const Outputs& outputs, Report report);
+
+void write_files(const Outputs& outputs, const Report& report);
+
+/// Problems to stderr, and the rest to stdout.
+void print(const Outputs& outputs, const Report& report, const fs::path& project_folder);
+
+}  // namespace samestep::tool

@@ -1,0 +1,237 @@
+#include "report/text_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <samestep/text.hpp>
+#include <set>
+#include <tuple>
+
+#include "fields/field_value.hpp"
+#include "report/doctor_report.hpp"
+#include "report/table.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::size_t most_fields_shown = 10;
+
+/// Results that read the same but for their preset.
+using Group = std::vector<const CellResult*>;
+
+std::string indented(std::string_view text, std::string_view indent) {
+  std::string lines;
+  while (!text.empty()) lines += concat({indent, printable(take_until(text, '\n')), "\n"});
+  return lines;
+}
+
+std::string cell_name(std::string_view simulation, std::string_view script) {
+  return printable(concat({simulation, script.empty() ? "" : "/", script}));
+}
+
+/// A preset that did not build says the same of every script, so it is said once.
+bool concerns_whole_preset(const Result& result) {
+  return result.status == Status::skipped || result.status == Status::build_failed ||
+         result.reason == no_results_reason;
+}
+
+std::vector<Group> group_failures(const Report& report) {
+  using Key = std::tuple<std::string, Status, std::optional<std::uint32_t>,
+                         std::optional<std::uint32_t>, std::optional<std::uint64_t>, std::string>;
+  std::map<Key, std::size_t> position;
+  std::vector<Group> groups;
+  for (const CellResult& result : report.results) {
+    if (result.status == Status::pass) continue;
+    const std::string subject =
+        concerns_whole_preset(result) ? result.preset : cell_name(result.simulation, result.script);
+    Key key{subject,      result.status, result.frame, result.last_good_frame, result.actual_hash,
+            result.reason};
+    if (result.status == Status::expected_divergence)
+      key = {subject, result.status, {}, {}, {}, result.reason};
+    const auto [entry, is_new] = position.emplace(key, groups.size());
+    (is_new ? groups.emplace_back() : groups[entry->second]).push_back(&result);
+  }
+  return groups;
+}
+
+std::string heading(const Group& group, std::size_t matching) {
+  const CellResult& first = *group.front();
+  const std::string status = status_heading(first.status);
+  if (concerns_whole_preset(first)) return fmt::format("{}  {}\n", status, printable(first.preset));
+
+  std::vector<std::string> presets;
+  for (const CellResult* result : group) {
+    if (presets.empty() || presets.back() != result->preset) presets.push_back(result->preset);
+  }
+  const std::string name = cell_name(first.simulation, first.script);
+  const std::string others = matching == 0
+                                 ? ""
+                                 : fmt::format(" ({} {})", counted(matching, "other preset"),
+                                               matching == 1 ? "matches" : "match");
+  return fmt::format("{}  {}{}on {}{}\n", status, name, name.empty() ? "" : " ",
+                     printable(fmt::format("{}", fmt::join(presets, ", "))), others);
+}
+
+std::string field_lines(const Diagnosis& diagnosis) {
+  std::vector<TableRow> rows;
+  for (const FieldDifference& field : diagnosis.fields) {
+    if (rows.size() == most_fields_shown) break;
+    const bool types_differ =
+        field.expected && field.actual && field.expected->type != field.actual->type;
+    const auto side = [&](const std::optional<Field>& value) {
+      if (!value) return std::string("(no such field)");
+      return concat({types_differ ? value->type + " " : "", short_value_text(*value)});
+    };
+    rows.push_back(
+        {field.path + " ", concat({"expected ", side(field.expected), " "}),
+         concat({"actual ", side(field.actual), " "}),
+         field.expected && field.actual ? distance_text(*field.expected, *field.actual) : ""});
+  }
+  std::string text = indented(render_table(rows, SIZE_MAX / 2), "  ");
+  if (diagnosis.fields_total > rows.size()) {
+    text += fmt::format("  and {}\n", counted(diagnosis.fields_total - rows.size(), "more field"));
+  }
+  return text;
+}
+
+std::string diagnosis_lines(const Diagnosis& diagnosis) {
+  std::string text = field_lines(diagnosis);
+  for (const std::string& note : diagnosis.notes) text += indented(note, "  ");
+  for (const Cause& cause : diagnosis.causes) {
+    text += fmt::format("  cause  {}, {}: {}\n  fix    {}\n", cause.kind, cause.confidence,
+                        cause.evidence, cause.fix);
+  }
+  return text;
+}
+
+std::string again_line(const Report& report, const Result& result) {
+  std::vector<std::string> command = report.invocation;
+  command.insert(command.end(), {"--preset", result.preset});
+  if (!result.script.empty() && !concerns_whole_preset(result)) {
+    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
+  }
+  return fmt::format("  again  {}\n", printable(shell_words(command)));
+}
+
+std::string failure_text(const Report& report, const Group& group, std::size_t matching) {
+  const CellResult& result = *group.front();
+  if (result.status == Status::expected_divergence) {
+    return heading(group, 0) + indented(result.reason, "  ");
+  }
+  std::string text = heading(group, matching);
+  if (result.frame && result.actual_hash) {
+    text += indented(describe_first_bad_frame(*result.frame, result.frames), "  ");
+  } else if (result.frame) {
+    text += fmt::format("  frame {} of {}\n", *result.frame, result.frames);
+  }
+  if (result.diagnosis) text += diagnosis_lines(*result.diagnosis);
+  text += indented(result.reason, "  ");
+
+  const ExitCode exit_code = exit_code_of(result.status);
+  if (result.last_good_frame) {
+    text += fmt::format("  last good frame {} of {}\n", *result.last_good_frame, result.frames);
+  }
+  if (exit_code == ExitCode::could_not_run && !result.log.empty()) {
+    text += fmt::format("  log    {}\n", shown(result.log));
+    text += indented(log_excerpt(result.log), "  | ");
+  }
+  const bool was_run = exit_code == ExitCode::diverged || !result.log.empty();
+  if (was_run && report.command != "bless") text += again_line(report, result);
+  return text;
+}
+std::string findings_and_notes(const Report& report) {
+  std::string text;
+  for (const Finding& finding : findings_of(report)) text += finding.text + '\n';
+  for (const std::string& note : report.notes) text += concat({"NOTE  ", printable(note), "\n"});
+  return report.notes.empty() ? text : text + '\n';
+}
+
+std::string table_cell(const Result& result) {
+  const std::string name(status_name(result.status));
+  if (result.status == Status::expected_divergence)
+    return fmt::format("expected@{}", result.frame.value_or(0));
+  return result.frame ? fmt::format("{}@{}", name, *result.frame) : name;
+}
+
+std::string results_table(const Report& report, std::size_t columns) {
+  std::vector<TableRow> rows{{"script"}};
+  std::map<std::string, std::size_t> column_of;
+  for (const PresetIdentity& preset : report.presets) {
+    column_of[preset.name] = rows[0].size();
+    rows[0].push_back(preset.name);
+  }
+  for (const CellResult& result : report.results) {
+    const std::string name =
+        result.simulation.empty() ? "(a runner)" : cell_name(result.simulation, result.script);
+    if (rows.size() == 1 || rows.back()[0] != name)
+      rows.emplace_back(rows[0].size(), "-")[0] = name;
+    rows.back()[column_of.at(result.preset)] = table_cell(result);
+  }
+  return rows.size() == 1 ? "" : render_table(rows, columns) + '\n';
+}
+
+std::string bless_summary(const Report& report) {
+  std::string text;
+  for (const GoldenChange& change : report.changes) {
+    text += fmt::format("{:<10} {}{}{}\n", kind_name(change.kind),
+                        cell_name(change.simulation, change.script),
+                        change.detail.empty() ? "" : ": ", printable(change.detail));
+  }
+  if (report.exit_code() != ExitCode::conforms) {
+    return text + (report.wrote_goldens ? "FAIL  run `samestep bless` again to finish\n"
+                                        : "FAIL  nothing was written\n");
+  }
+  std::set<std::string> presets;
+  for (const CellResult& result : report.results) {
+    if (result.status == Status::pass) presets.insert(result.preset);
+  }
+  return text + fmt::format("{}  agreed on by {}\n",
+                            report.wrote_goldens ? "BLESSED" : "DRY RUN, nothing written;",
+                            printable(fmt::format("{}", fmt::join(presets, ", "))));
+}
+
+}  // namespace
+
+std::vector<Finding> findings_of(const Report& report) {
+  std::map<std::string, std::size_t> matching;
+  for (const CellResult& result : report.results) {
+    if (result.status == Status::pass) ++matching[cell_name(result.simulation, result.script)];
+  }
+  std::vector<Finding> findings;
+  for (const Group& group : group_failures(report)) {
+    const std::string name = cell_name(group.front()->simulation, group.front()->script);
+    findings.push_back({group, failure_text(report, group, matching[name])});
+  }
+  return findings;
+}
+
+std::string summary_line(const Report& report) {
+  std::map<Status, std::size_t> cells;
+  std::set<std::string> presets;
+  std::uint64_t frames = 0;
+  for (const CellResult& result : report.results) {
+    ++cells[result.status];
+    frames += result.frames_compared;
+    if (result.frames_compared != 0) presets.insert(result.preset);
+  }
+  std::vector<std::string> counts;
+  counts.reserve(cells.size());
+  for (const auto& [status, count] : cells) {
+    counts.push_back(fmt::format("{} {}", count, status_name(status)));
+  }
+  if (counts.empty()) return "FAIL  nothing was compared\n";
+  return fmt::format(
+      "{}  {}; {} compared on {}\n", report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
+      fmt::join(counts, ", "), counted(frames, "frame"), counted(presets.size(), "preset"));
+}
+
+std::string render_text(const Report& report, std::size_t columns) {
+  if (report.command == "doctor") return report.answer + render_doctor(report, columns);
+  if (report.results.empty() && report.changes.empty()) return report.answer;
+  if (report.command == "bless") return findings_and_notes(report) + bless_summary(report);
+  return findings_and_notes(report) + results_table(report, columns) + summary_line(report);
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,77 @@
+#include "util/files.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <fstream>
+#include <samestep/io.hpp>
+#include <samestep/text.hpp>
+
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::size_t excerpt_lines = 12;
+constexpr std::size_t excerpt_columns = 240;
+constexpr std::streamoff excerpt_window = std::streamoff{1} << 20U;
+
+bool reports_an_error(std::string_view line) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{": error", "fatal error", "CMake Error",
+                                              "runtime error:", "undefined reference", "==ERROR"},
+      [&](std::string_view sign) { return line.find(sign) != std::string_view::npos; });
+}
+
+}  // namespace
+
+std::string utf8(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+fs::path path_of(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
+
+std::string shown(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path relative = path.lexically_relative(fs::current_path(ignored));
+  return printable(utf8(relative.empty() || *relative.begin() == ".." ? path : relative));
+}
+
+std::optional<std::string> read_text(const fs::path& path) {
+  Expected<std::string> text = read_whole_file(standard_files(), utf8(path), std::size_t{1} << 30U);
+  if (!text && text.error().status == Status::missing) return std::nullopt;
+  return or_fail(std::move(text));
+}
+
+void write_text(const fs::path& path, std::string_view text) {
+  fs::create_directories(path.parent_path());
+  const std::unique_ptr<Sink> sink = or_fail(standard_files().create(utf8(path)));
+  if (const std::optional<Error> error = sink->write(text)) throw Failure(*error);
+}
+
+std::string log_excerpt(const fs::path& log) {
+  // A simulation that hangs while it prints can leave a log of any size.
+  std::ifstream file(log, std::ios::binary | std::ios::ate);
+  file.seekg(std::max<std::streamoff>(file.tellg(), excerpt_window) - excerpt_window);
+
+  std::deque<std::string> lines;
+  bool found_error = false;
+  for (std::string line; std::getline(file, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    if (line.empty()) continue;
+    if (!found_error && reports_an_error(line)) {
+      found_error = true;
+      lines.clear();
+    }
+    if (lines.size() == excerpt_lines) {
+      if (found_error) break;
+      lines.pop_front();
+    }
+    lines.push_back(printable(line.substr(0, excerpt_columns)));
+  }
+  std::string excerpt;
+  for (const std::string& line : lines) excerpt += line + '\n';
+  return excerpt;
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace samestep::tool {
+
+/// "1 frame", "2 frames"
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// The name itself if every file system takes it, else one made from its digest.
+std::string portable_name(const std::string& name);
+
+/// Splits at spaces outside quotes. A backslash escapes only a quote or a space, so that a Windows
+/// path stays as it is.
+std::vector<std::string> split_command(std::string_view line);
+
+/// A command that a person can paste into a POSIX shell. The tool itself never runs one.
+std::string shell_words(const std::vector<std::string>& command);
+
+}  // namespace samestep::tool

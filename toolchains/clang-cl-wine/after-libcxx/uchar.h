@@ -1,0 +1,2 @@
+// libc++ includes this header, which Wine lacks, and needs nothing from it.
+#pragma once

@@ -74,6 +74,24 @@ jobs:
           overwrite: true
           retention-days: 14
 
+  goldens:
+    name: no golden rewritten without a bump
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 20
+    steps:
+      - run: apt-get update && apt-get install -y ca-certificates git zstd
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: gcc
+      # What is checked out is the merge, and its first parent is the base branch.
+      - run: ./dev check --preset gcc --base HEAD^1 --annotations
+
   report:
     needs: check
     if: ${{ !cancelled() }}

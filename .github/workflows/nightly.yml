@@ -10,6 +10,15 @@ permissions:
 
 jobs:
   nightly:
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {name: tests, command: test --full}
+          - {name: coverage, command: coverage}
+          - {name: mutants, command: mutate}
+          - {name: fuzzers, command: fuzz 900}
     runs-on: ubuntu-24.04
     container:
       image: debian:12
@@ -23,5 +32,10 @@ jobs:
           persist-credentials: false
       - uses: ./.github/actions/prepare
         with:
-          cache: nightly
-      - run: ./dev test --full
+          cache: nightly-${{ matrix.name }}
+      - run: ./dev ${{ matrix.command }}
+      - if: failure() && matrix.name == 'fuzzers'
+        uses: actions/upload-artifact@v6
+        with:
+          name: findings
+          path: build/fuzz/findings

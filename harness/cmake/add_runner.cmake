@@ -103,3 +103,20 @@ function(samestep_expect_divergence)
   _samestep_manifest_append(divergences "{\"simulation\": ${simulation}, \
 \"presets\": ${presets}, \"scripts\": ${scripts}, \"reason\": ${reason}}")
 endfunction()
+
+# samestep_allow_constant_hash(SIMULATION <name> REASON <text>)
+function(samestep_allow_constant_hash)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "")
+  _samestep_refuse_bad_arguments(samestep_allow_constant_hash
+    "${arg_UNPARSED_ARGUMENTS}" "${arg_KEYWORDS_MISSING_VALUES}")
+  foreach(keyword IN ITEMS SIMULATION REASON)
+    if(NOT "${arg_${keyword}}" MATCHES "[^ ]")
+      message(FATAL_ERROR "samestep_allow_constant_hash needs ${keyword}, as in\n"
+        "  samestep_allow_constant_hash(SIMULATION terrain REASON \"all is made on frame 0\")")
+    endif()
+  endforeach()
+  _samestep_json_string(simulation "${arg_SIMULATION}")
+  _samestep_json_string(reason "${arg_REASON}")
+  _samestep_manifest_append(constant_hashes
+    "{\"simulation\": ${simulation}, \"reason\": ${reason}}")
+endfunction()

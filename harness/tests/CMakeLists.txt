@@ -2,7 +2,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 # Optimising the tests would take far longer than it saves.
-add_compile_options(-O0)
+if(NOT SAMESTEP_FUZZ_SECONDS)
+  add_compile_options(-O0)
+endif()
 
 add_library(samestep_test_support STATIC
   support/checkout.cpp support/memory_files.cpp support/puppet_project.cpp
@@ -14,6 +16,14 @@ set_source_files_properties(support/checkout.cpp PROPERTIES COMPILE_DEFINITIONS
   "SAMESTEP_CHECKOUT=R\"(${PROJECT_SOURCE_DIR})\";SAMESTEP_BUILD=R\"(${PROJECT_BINARY_DIR})\"")
 add_dependencies(samestep_test_support samestep)
 
+add_library(samestep_fuzz_targets STATIC
+  fuzz/line_file_readers.cpp fuzz/result_reader.cpp fuzz/script_reader.cpp
+  fuzz/snapshot_reader.cpp fuzz/target.cpp)
+target_link_libraries(samestep_fuzz_targets PUBLIC samestep_test_support)
+foreach(reader IN ITEMS script golden lock dump snapshot result)
+  add_fuzzer(${reader} samestep_fuzz_targets)
+endforeach()
+
 add_executable(samestep_unit_tests
   sdk/canonical_bytes_test.cpp
   sdk/documented_formats_test.cpp
@@ -21,6 +31,7 @@ add_executable(samestep_unit_tests
   sdk/golden_check_test.cpp
   sdk/numbers_test.cpp
   sdk/play_test.cpp
+  sdk/round_trip_test.cpp
   sdk/script_test.cpp
   sdk/snapshot_test.cpp
   sdk/traits_test.cpp
@@ -28,7 +39,7 @@ add_executable(samestep_unit_tests
   tool/field_diff_test.cpp
   tool/report_test.cpp
   tool/util_test.cpp)
-target_link_libraries(samestep_unit_tests PRIVATE samestep_test_support rapidcheck)
+target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidcheck)
 gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
 
@@ -39,10 +50,16 @@ add_executable(samestep_end_to_end_tests
   end_to_end/ctest_test.cpp
   end_to_end/declarations_test.cpp
   end_to_end/dev_script_test.cpp
+  end_to_end/durability_test.cpp
   end_to_end/failures_test.cpp
+  end_to_end/history_test.cpp
   end_to_end/projects_test.cpp
+  end_to_end/saved_files_test.cpp
   end_to_end/toolchains_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
+add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)
+target_link_libraries(samestep_test_faults PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(samestep_end_to_end_tests samestep_test_faults)
 gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
   TEST_FILTER "-Slow*" PROPERTIES LABELS end-to-end TIMEOUT 900)
 gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST

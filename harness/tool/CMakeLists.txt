@@ -18,7 +18,13 @@ add_library(samestep_tool STATIC
   fields/diagnosis.cpp
   fields/field_diff.cpp
   fields/field_value.cpp
+  goldens/agreement.cpp
+  goldens/base_check.cpp
   goldens/candidate.cpp
+  goldens/constant_hash.cpp
+  goldens/continuity.cpp
+  goldens/golden_file.cpp
+  goldens/history.cpp
   goldens/install.cpp
   goldens/policy.cpp
   goldens/script_filter.cpp
@@ -34,9 +40,11 @@ add_library(samestep_tool STATIC
   matrix/presets.cpp
   matrix/probe.cpp
   matrix/project.cpp
+  matrix/project_lock.cpp
   matrix/replay.cpp
   matrix/selection.cpp
   os/durable_file.cpp
+  os/git.cpp
   os/host.cpp
   os/interrupt.cpp
   os/process.cpp

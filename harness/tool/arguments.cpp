@@ -80,10 +80,19 @@ void read_shard(const std::string& text, ScriptFilter& filter) {
   throw CLI::ValidationError("--shard", "write it as I/N, with I from 1 to N, such as 2/4");
 }
 
+void add_base(CLI::App& command, std::string& base, const char* help) {
+  // An unset variable in a workflow must not turn the check off.
+  const auto refuse_empty = [](const std::string& text) {
+    return text.empty() ? "name a commit, such as origin/main" : "";
+  };
+  command.add_option("--base", base, help)->check(refuse_empty)->type_name("GIT_REF");
+}
+
 void declare_check(CLI::App& app, Arguments& arguments) {
   CLI::App& check =
       add_command(app, arguments, "check", "Replay every script against its golden",
                   "  samestep check\n  samestep check --preset 'arm64-*' --script rally\n"
+                  "  samestep check --preset gcc --base origin/main\n"
                   "  samestep check --preset gcc --shard 2/4 --artifacts out");
   add_script_options(check, arguments.matrix);
   add_build_options(check, arguments.matrix);
@@ -92,6 +101,7 @@ void declare_check(CLI::App& app, Arguments& arguments) {
           "--shard", [&](const std::string& text) { read_shard(text, arguments.matrix.filter); },
           "Only the I-th of N parts of the scripts, counting from 1")
       ->type_name("I/N");
+  add_base(check, arguments.base, "Also fail if goldens were rewritten since then without a bump");
   add_path(check, "--artifacts", arguments.outputs.artifacts,
            "Gather here all that `samestep report` needs")
       ->type_name("DIR");
@@ -107,6 +117,7 @@ void declare_bless(CLI::App& app, Arguments& arguments) {
   bless.add_flag("--dry-run", arguments.bless.dry_run, "Say what would change, and write nothing");
   bless.add_flag("--remove-orphans", arguments.bless.remove_orphans,
                  "Delete the goldens and lock entries whose script is gone");
+  add_base(bless, arguments.bless.base, "The commit whose goldens must still hold (default: HEAD)");
 }
 
 void declare_doctor(CLI::App& app, Arguments& arguments) {

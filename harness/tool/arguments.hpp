@@ -12,6 +12,8 @@ namespace samestep::tool {
 struct Arguments {
   std::string command;
   MatrixOptions matrix;
+  /// For `check`.
+  std::string base;
   BlessOptions bless;
   MergeOptions merge;
   bool packages_only = false;

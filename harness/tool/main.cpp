@@ -23,7 +23,9 @@ void attempt(Report& report, const std::function<void()>& action) {
 void run_command(const Arguments& arguments, Report& report) {
   if (!hasher_is_sound()) throw std::runtime_error("this build of XXH3 gives wrong answers.");
   const std::string& command = arguments.command;
-  if (command == "check") return check(arguments.matrix, arguments.outputs.artifacts, report);
+  if (command == "check") {
+    return check(arguments.matrix, arguments.base, arguments.outputs.artifacts, report);
+  }
   if (command == "bless") return bless(arguments.matrix, arguments.bless, report);
   if (command == "doctor") return doctor(arguments.matrix, arguments.packages_only, report);
   if (command == "jobs") return jobs(arguments.matrix, arguments.shards, report);

@@ -135,6 +135,22 @@ TEST(Matrix, AWorkflowPresetChecksTheGoldensWithoutTheTool) {
   EXPECT_THAT(failing.out, HasSubstr("STALE  bomberman/speed-100"));
 }
 
+TEST(Matrix, BlessingOnAnotherPlatformGivesTheSameBytes) {
+  ScratchProject project;
+  copy_simulations(project);
+  project.edit("sim/CMakeLists.txt", "add_subdirectory(bomberman)", "");
+  for (const char* preset : {"s390x-gcc", "mingw-wine"}) {
+    for (const char* file : {"swarm.golden", "suite.lock"}) {
+      fs::remove(project.path("golden/orbits-strict") / file);
+    }
+    project.prepare({project.tool, "bless", "--preset", preset, "--simulation", "orbits-strict"});
+    for (const std::string file : {"swarm.golden", "suite.lock"}) {
+      EXPECT_EQ(project.read("golden/orbits-strict/" + file),
+                tool::read_text(checkout() / "golden/orbits-strict" / file));
+    }
+  }
+}
+
 TEST(Matrix, RemovingTheLastStepClampOvershootsBy76OnTheEleventhMovingFrame) {
   ScratchProject project;
   copy_simulations(project);

@@ -5,6 +5,8 @@
 #include <functional>
 #include <samestep/state.hpp>
 
+#include "world_reader.hpp"
+
 namespace bomberman {
 namespace {
 
@@ -71,6 +73,12 @@ TEST(Snapshot, RangesAreValidated) {
             "a fuse ends within its duration");
   EXPECT_EQ(refusal([](World& world) { world.bombs[0].vx = Fixed::from_raw(INT64_MAX); }),
             "a bomb slides along one axis at a legal speed");
+}
+
+TEST(Snapshot, ADamagedOneIsRefusedOrSafeToPlayOn) {
+  const auto verdicts = examine_damaged_seeds(samestep::testing::world_reader, 3000);
+  EXPECT_GT(verdicts.taken, 30U);
+  EXPECT_GT(verdicts.refused, 30U);
 }
 
 TEST(Room, EqualPeersJoinUntilItIsFull) {

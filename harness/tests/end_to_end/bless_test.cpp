@@ -1,33 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "support/puppet_project.hpp"
+#include "support/blessing_test.hpp"
 
 namespace samestep::testing {
 namespace {
 
-using ::testing::HasSubstr;
-
-class Bless : public ::testing::Test {
- protected:
-  void expect_nothing_written(const Words& arguments, int exit_code,
-                              const std::string& message) const {
-    const auto before = project.fingerprint("golden");
-    const Outcome outcome = project.samestep(arguments);
-    EXPECT_EQ(outcome.exit_code, exit_code) << outcome;
-    EXPECT_THAT(outcome.out + outcome.err, HasSubstr(message));
-    EXPECT_EQ(project.fingerprint("golden"), before);
-  }
-
-  void expect_blessed(const Words& arguments, const std::string& message) const {
-    const Outcome outcome = project.samestep(arguments);
-    EXPECT_EQ(outcome.exit_code, 0) << outcome;
-    EXPECT_THAT(outcome.out, HasSubstr(message));
-    const Outcome checked = project.samestep({"check"});
-    EXPECT_EQ(checked.exit_code, 0) << checked;
-  }
-
-  PuppetProject project;
-};
+using Bless = BlessingTest;
 
 TEST_F(Bless, ASecondTimeTouchesNothing) {
   expect_nothing_written(
@@ -109,6 +87,75 @@ TEST_F(Bless, RemovesOrphansOnlyWhenTold) {
   expect_nothing_written({"bless"}, 0, "orphan     puppet/short");
   expect_blessed({"bless", "--remove-orphans"}, "removed    puppet/short");
   EXPECT_FALSE(fs::exists(project.path("golden/puppet/short.golden")));
+}
+
+TEST_F(Bless, PlaysEachScriptTwice) {
+  project.write("golden/puppet/added.script", "frames 40\n1 0 push 1");
+  project.environment["PUPPET_MARK"] = project.path("mark");
+  project.make_odd_preset("drift-when-rerun", 30);
+  expect_nothing_written({"bless", "--preset", "odd"}, 1,
+                         "odd does not repeat itself: two runs in a row part on frame 30");
+  fs::remove(project.path("mark"));
+  project.make_odd_preset("crash-when-rerun", 30);
+  expect_nothing_written({"bless"}, 4, "CRASHED  puppet/added on odd");
+}
+
+TEST_F(Bless, BlamesTheReferenceIfItIsThatWhichDoesNotRepeatItself) {
+  project.write("CMakeLists.txt",
+                project.read("CMakeLists.txt") + "samestep_matrix(REFERENCE odd)\n");
+  project.make_odd_preset("process-id", 7);
+  const Outcome outcome = project.samestep({"bless"});
+  EXPECT_EQ(outcome.exit_code, 1) << outcome;
+  EXPECT_EQ(outcome.result("gcc", "long")["status"], "pass");
+  EXPECT_EQ(outcome.result("odd", "long")["frame"], 7);
+  EXPECT_EQ(outcome.result("odd", "long")["causes"], Json::array());
+}
+
+TEST_F(Bless, TrustsASinglePresetOnlyWhenItIsNamed) {
+  project.write("golden/puppet/added.script", "frames 2\n1 0 push 1");
+  const std::string refusal = "only gcc can play `puppet`, so no second preset confirms its hashes";
+  expect_nothing_written({"bless", "--preset", "g*"}, 3, refusal);
+  project.make_odd_preset_absent();
+  expect_nothing_written({"bless"}, 3, refusal);
+  expect_blessed({"bless", "--preset", "gcc"}, "BLESSED  agreed on by gcc\n");
+}
+
+TEST_F(Bless, RefusesALowerVersionEvenForANewScript) {
+  project.write("golden/puppet/added.script", "frames 2\n1 0 push 1");
+  project.environment["PUPPET_VERSION"] = "0";
+  expect_nothing_written({"bless", "--script", "added"}, 3,
+                         "refused    puppet/long: the version went down from 1 to 0");
+}
+
+TEST_F(Bless, RefusesAHashThatProvesNothingUnlessItIsDeclared) {
+  project.environment["PUPPET_VERSION"] = "2";
+  project.make_every_preset("hide", 0);
+  expect_nothing_written({"bless"}, 3, "`puppet` describes no bytes");
+  project.make_every_preset("", 0);
+  project.edit("golden/puppet/long.script", "push 1", "push 0");
+  project.edit("golden/puppet/short.script", "push 7", "push 0");
+  expect_nothing_written({"bless"}, 3, "`puppet` has a hash that never changes");
+
+  const std::string lists = project.read("CMakeLists.txt");
+  project.write("CMakeLists.txt", lists + "samestep_allow_constant_hash(SIMULATION puppet)");
+  expect_nothing_written({"bless"}, 4, "samestep_allow_constant_hash needs REASON");
+  project.write("CMakeLists.txt",
+                lists + "samestep_allow_constant_hash(SIMULATION other REASON x)");
+  expect_nothing_written({"bless"}, 3, "`puppet` has a hash that never changes");
+  project.write("CMakeLists.txt",
+                lists + "samestep_allow_constant_hash(SIMULATION puppet REASON x)");
+  expect_blessed({"bless"}, "BLESSED");
+}
+
+TEST_F(Bless, OnlyNotesOneIdleScriptAmongOthers) {
+  project.write("golden/puppet/idle.script", "frames 2");
+  expect_blessed({"bless", "--script", "idle"},
+                 "NOTE  the hash of puppet/idle is the same on every frame\n");
+}
+
+TEST_F(Bless, DoesNotWriteOverADamagedLock) {
+  project.edit("golden/puppet/suite.lock", "short", "<<<<<<< HEAD\nshort");
+  expect_nothing_written({"bless", "--dry-run"}, 2, "suite.lock:3: the file holds merge markers");
 }
 
 }  // namespace

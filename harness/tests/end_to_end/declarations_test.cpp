@@ -68,7 +68,9 @@ TEST_F(Declarations, AnExpectedDivergenceNeverExcusesACrash) {
 TEST_F(Declarations, BlessLeavesOutWhatIsExpectedToDiverge) {
   expect_divergence_of_long();
   project.make_odd_preset("drift", 10);
-  EXPECT_THAT(expect_exit(0, {"bless"}).out, HasSubstr("unchanged  puppet/long"));
+  EXPECT_THAT(expect_exit(3, {"bless"}).err, HasSubstr("only gcc can play `puppet`"));
+  EXPECT_THAT(expect_exit(0, {"bless", "--preset", "gcc", "--preset", "odd"}).out,
+              HasSubstr("unchanged  puppet/long"));
   EXPECT_THAT(expect_exit(4, {"bless", "--preset", "odd"}).err,
               HasSubstr("every selected preset is expected to diverge on puppet/long"));
 }

@@ -41,7 +41,9 @@ ScratchProject::ScratchProject() {
                  {"CCACHE_BASEDIR", root_},
                  {"CCACHE_NOHASHDIR", "1"},
                  {"CTEST_PARALLEL_LEVEL", std::nullopt},
-                 {"GIT_CEILING_DIRECTORIES", root_}};
+                 {"GIT_CEILING_DIRECTORIES", root_},
+                 {"GIT_CONFIG_GLOBAL", "/dev/null"},
+                 {"GIT_CONFIG_NOSYSTEM", "1"}};
 }
 
 ScratchProject::~ScratchProject() {
@@ -116,6 +118,13 @@ void ScratchProject::prepare(const Words& command) const {
   std::ostringstream message;
   message << command.front() << " failed: " << outcome;
   throw std::runtime_error(message.str());
+}
+
+void ScratchProject::commit() const {
+  if (!fs::exists(path(".git"))) prepare({"git", "init", "--initial-branch=main"});
+  prepare({"git", "add", "--all"});
+  prepare({"git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit",
+           "--allow-empty", "--message=change"});
 }
 
 }  // namespace samestep::testing

@@ -51,6 +51,9 @@ class ScratchProject {
   /// For a step that only sets the scene: throws unless it succeeds.
   void prepare(const Words& command) const;
 
+  /// Commits everything, in a repository that it makes if need be. The branch is `main`.
+  void commit() const;
+
   tool::EnvironmentChanges environment;
   fs::path tool = tool_executable();
 

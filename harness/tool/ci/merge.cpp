@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <samestep/hash_file.hpp>
 #include <samestep/text.hpp>
 
+#include "goldens/golden_file.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
@@ -55,11 +55,10 @@ std::optional<Error> doubt_about(const Result& result, const Suites& suites) {
 std::optional<Error> doubt_about_checkout(const Suite& suite, const std::string& script) {
   const Expected<std::uint64_t> digest = suite.script_digest(script);
   if (!digest) return digest.error();
-  Expected<HashFileReader> golden = HashFileReader::open(
-      standard_files(), suite.location(script).golden_path(), HashFileKind::golden);
-  const Expected<std::uint64_t> sealed = golden ? golden->finish() : golden.error();
-  if (!sealed) return sealed.error();
-  if (*sealed == suite.lock->find(script)->digest && golden->header().script == *digest) return {};
+  const Expected<GoldenSummary> golden = summarise(suite.location(script).golden_path());
+  if (!golden) return golden.error();
+  if (golden->digest == suite.lock->find(script)->digest && golden->header.script == *digest)
+    return {};
   return Error{Status::stale,
                "this checkout's script or golden is not the one that the job played. Run the job "
                "and the report on one revision."};

@@ -159,10 +159,9 @@ Report read_report(const Json& json, const fs::path& folder) {
                         texts_at(runner, "simulations")};
   });
 
+  const std::uint32_t stated = count_at(json, "exit_code").value_or(0);
   const ExitCode exit_code =
-      count_at(json, "exit_code") == 2U && report.exit_code() != ExitCode::malformed
-          ? ExitCode::malformed
-          : ExitCode::could_not_run;
+      stated >= 1 && stated <= 3 ? static_cast<ExitCode>(stated) : ExitCode::could_not_run;
   for (const std::string& error : texts_at(json, "errors"))
     report.problems.push_back({exit_code, error});
   if (json.at("verdict") != "pass" && report.exit_code() == ExitCode::conforms) {
@@ -191,12 +190,16 @@ Report read_result_file(const fs::path& path) {
     throw Failure(ExitCode::could_not_run,
                   fmt::format("there is no {}. Did the job that writes it run?", shown(path)));
   }
+  return parse_result_file(*text, path);
+}
+
+Report parse_result_file(const std::string& text, const fs::path& path) {
   const auto refuse_deep_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
     if (depth > 64) throw std::invalid_argument("it is nested far too deeply");
     return true;
   };
   try {
-    return read_report(Json::parse(*text, refuse_deep_nesting), path.parent_path());
+    return read_report(Json::parse(text, refuse_deep_nesting), path.parent_path());
   } catch (const std::exception& error) {
     throw Failure(ExitCode::malformed,
                   fmt::format("{} is not a result of `samestep check` or of a runner: {}. Run its "

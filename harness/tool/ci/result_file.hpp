@@ -13,5 +13,6 @@ std::vector<fs::path> find_result_files(const std::vector<std::string>& inputs);
 /// Reads what `check` or a bare runner wrote, with its files' paths made usable here.
 /// Throws if it is anything else.
 Report read_result_file(const fs::path& path);
+Report parse_result_file(const std::string& text, const fs::path& path);
 
 }  // namespace samestep::tool

@@ -4,6 +4,7 @@
 #include "ci/artifacts.hpp"
 #include "commands/commands.hpp"
 #include "fields/diagnosis.hpp"
+#include "goldens/base_check.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -19,7 +20,8 @@ CellResult check_cell(const Cell& cell) {
 
 }  // namespace
 
-void check(const MatrixOptions& options, const fs::path& artifacts, Report& report) {
+void check(const MatrixOptions& options, const std::string& base, const fs::path& artifacts,
+           Report& report) {
   Progress progress;
   Matrix matrix(options, progress);
   std::mutex mutex;
@@ -33,13 +35,14 @@ void check(const MatrixOptions& options, const fs::path& artifacts, Report& repo
   });
 
   diagnose(matrix, cells);
-  keep_matching_runners(cells);
+  keep_what_matched(matrix.project(), cells);
   matrix.report_on(report);
   for (JudgedCell& judged : cells) report.results.push_back(std::move(judged.result));
   if (report.results.empty() && report.problems.empty()) {
     report.problems.push_back({ExitCode::could_not_run,
                                "nothing to compare: this shard has no script. Use fewer shards."});
   }
+  if (!base.empty()) check_against_base(matrix, base, report);
   if (!artifacts.empty()) pack_artifacts(matrix, artifacts, report);
 }
 

@@ -1,13 +1,16 @@
 // Each command fills in a report as it goes, so that a failure loses nothing found before it.
 #pragma once
 
+#include "goldens/policy.hpp"
 #include "matrix/matrix.hpp"
 #include "report/report.hpp"
 
 namespace samestep::tool {
 
-/// `artifacts` is the folder for what another machine needs to go on from here; or empty.
-void check(const MatrixOptions& options, const fs::path& artifacts, Report& report);
+/// `base` is the commit whose goldens also bind the code, and `artifacts` the folder for what
+/// another machine needs to go on from here. Either may be empty.
+void check(const MatrixOptions& options, const std::string& base, const fs::path& artifacts,
+           Report& report);
 
 /// With `packages_only` it builds nothing, and answers with the Debian packages that are missing.
 void doctor(MatrixOptions options, bool packages_only, Report& report);
@@ -25,11 +28,6 @@ struct MergeOptions {
 
 /// The `report` command.
 void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Report& report);
-
-struct BlessOptions {
-  bool dry_run = false;
-  bool remove_orphans = false;
-};
 
 void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Report& report);
 

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "fields/field_diff.hpp"
+#include "goldens/history.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -27,6 +28,7 @@ class Investigation {
         frame_(failing.result.frame.value_or(0)),
         expected_hash_(failing.result.expected_hash),
         actual_hash_(failing.result.actual_hash),
+        first_unrepeated_frame_(failing.first_unrepeated_frame),
         peers_(std::move(peers)),
         expected_dump_(cell_.scratch_file(fmt::format(".{}.expected.dump", frame_))),
         actual_dump_(cell_.scratch_file(fmt::format(".{}.actual.dump", frame_))) {}
@@ -43,7 +45,12 @@ class Investigation {
   Diagnosis run(const PresetBuild* reference) {
     const bool reproduces = dump_failing_binary();
     const bool has_present_witness = ask_matching_peers() || ask_reference(reference);
-    if (!has_present_witness) {
+    if (has_present_witness && reproduces) {
+      diagnosis_.notes.push_back(fmt::format(
+          "the platform differs: the same code gives the expected state on {}. Make the code "
+          "portable, or declare this with samestep_expect_divergence",
+          diagnosis_.witness));
+    } else if (!has_present_witness) {
       ask_earlier_builds();
       if (reproduces && !has_matching_peer()) suspect_code_change();
     }
@@ -71,11 +78,16 @@ class Investigation {
                                  hash.error().message);
       return false;
     }
-    if (*hash == actual_hash_) return true;
-    diagnosis_.notes.push_back(fmt::format(
-        "{} does not repeat itself: a second run gave {} on this frame. Look for a clock, an "
-        "address or uninitialised memory in the state",
-        cell_.build->name(), *hash == expected_hash_ ? "the expected state" : "a third state"));
+    if (*hash == actual_hash_ && !first_unrepeated_frame_) return true;
+    const std::string evidence =
+        first_unrepeated_frame_
+            ? fmt::format("two runs in a row part on frame {}", *first_unrepeated_frame_)
+            : fmt::format("a second run gave {} on this frame",
+                          *hash == expected_hash_ ? "the expected state" : "a third state");
+    diagnosis_.notes.push_back(
+        fmt::format("{} does not repeat itself: {}. Look for a clock, an address or uninitialised "
+                    "memory in the state",
+                    cell_.build->name(), evidence));
     return false;
   }
 
@@ -122,6 +134,7 @@ class Investigation {
                               return matrix_.is_reference(preset);
                             });
     for (const JudgedCell* peer : peers_) {
+      if (peer->first_unrepeated_frame) return;
       if (!peer->result.actual_hash || peer->result.status != Status::diverged) continue;
       if (peer->result.frame != frame_ || peer->result.actual_hash != actual_hash_) return;
       agreeing.insert(peer->result.preset);
@@ -147,6 +160,7 @@ class Investigation {
   std::uint32_t frame_;
   std::optional<std::uint64_t> expected_hash_;
   std::optional<std::uint64_t> actual_hash_;
+  std::optional<std::uint32_t> first_unrepeated_frame_;
   std::vector<const JudgedCell*> peers_;
   fs::path expected_dump_;
   fs::path actual_dump_;
@@ -193,9 +207,14 @@ void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells) {
   pool.run();
 }
 
-void keep_matching_runners(const std::vector<JudgedCell>& cells) {
+void keep_what_matched(const Project& project, const std::vector<JudgedCell>& cells) {
   std::map<std::pair<const PresetBuild*, const Runner*>, bool> has_failed;
+  std::set<std::pair<const Suite*, std::string>> kept_scripts;
   for (const JudgedCell& judged : cells) {
+    const Cell& cell = judged.cell;
+    if (judged.result.status == Status::pass &&
+        kept_scripts.emplace(cell.suite, cell.script).second)
+      keep_matching_script(project, *cell.suite, cell.script);
     has_failed[{judged.cell.build, judged.cell.runner}] |=
         exit_code_of(judged.result.status) != ExitCode::conforms;
   }

@@ -11,6 +11,8 @@ namespace samestep::tool {
 struct JudgedCell {
   Cell cell;
   CellResult result;
+  /// Where two runs of the cell were seen to part.
+  std::optional<std::uint32_t> first_unrepeated_frame{};
 };
 
 /// Gives every divergence its diagnosis. The expected values come from any binary whose dump has
@@ -18,7 +20,7 @@ struct JudgedCell {
 void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells);
 
 /// Copies each runner that has just matched every script, so that it can be a witness when a later
-/// edit changes every preset at once.
-void keep_matching_runners(const std::vector<JudgedCell>& cells);
+/// edit changes every preset at once; and each script that has matched, for when it is edited.
+void keep_what_matched(const Project& project, const std::vector<JudgedCell>& cells);
 
 }  // namespace samestep::tool

@@ -17,8 +17,8 @@ std::optional<Candidate> make_candidate(const Cell& cell, const Replay& replay,
   const std::unique_ptr<Sink> file = or_fail(standard_files().create(location.golden_path()));
   HashFileWriter writer(*file, HashFileKind::golden);
   const bool is_whole = trace->replay(writer) && !trace->stop();
-  const std::uint64_t digest = or_fail(writer.finish());
-  if (is_whole) return Candidate{cell.suite, location, trace->header(), digest};
+  or_fail(writer.finish());
+  if (is_whole) return Candidate{location, or_fail(summarise(location.golden_path()))};
   fs::remove(path_of(location.golden_path()));
   return std::nullopt;
 }

@@ -1,27 +1,30 @@
 // A golden that `bless` has made in its scratch folder, and may yet install.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <samestep/golden_check.hpp>
-#include <samestep/run.hpp>
-#include <samestep/suite_lock.hpp>
+#include <string>
+#include <vector>
 
+#include "goldens/golden_file.hpp"
 #include "goldens/suite.hpp"
 #include "matrix/replay.hpp"
 
 namespace samestep::tool {
 
 struct Candidate {
-  const Suite* suite = nullptr;
   /// In the scratch folder, under the script's name.
   ScriptLocation location;
-  RunHeader header;
-  std::uint64_t digest = 0;
+  GoldenSummary golden;
 
-  [[nodiscard]] LockEntry lock_entry() const {
-    return {location.name, header.version, header.frames, digest};
-  }
+  [[nodiscard]] LockEntry lock_entry() const { return golden.lock_entry(location.name); }
+};
+
+/// What the presets agreed on for one suite.
+struct Proposal {
+  std::vector<Candidate> candidates;
+  /// The goldens and lock entries whose script is gone.
+  std::vector<std::string> orphans;
 };
 
 /// Empty unless the replay played every frame and ended well.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ class Installation {
   std::vector<DurableFile> goldens_;
   std::vector<fs::path> removals_;
   std::vector<DurableFile> locks_;
+  std::set<fs::path> folders_;
 };
 
 }  // namespace samestep::tool

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <samestep/error.hpp>
 #include <samestep/traits.hpp>
@@ -35,6 +37,8 @@ struct Runner {
   EnvironmentChanges environment;
   std::vector<std::string> simulations;
   std::optional<Setback> setback;
+  /// Of each simulation.
+  std::map<std::string, std::uint32_t> versions{};
 };
 
 struct PresetBuild {

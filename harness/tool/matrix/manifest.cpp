@@ -31,6 +31,9 @@ Manifest manifest_of(const Json& json) {
     manifest.expected_divergences.push_back({declared.at("simulation"), declared.at("presets"),
                                              declared.at("scripts"), declared.at("reason")});
   }
+  for (const Json& declared : json.value("constant_hashes", Json::array())) {
+    manifest.constant_hashes.insert(declared.at("simulation").get<std::string>());
+  }
   manifest.reference = json.at("reference");
   for (const Json& runner : json.at("runners")) manifest.runners.push_back(runner_of(runner));
   return manifest;

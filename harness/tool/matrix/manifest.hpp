@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,8 @@ struct Manifest {
   std::string reference;
   std::vector<std::string> required_presets;
   std::vector<ExpectedDivergence> expected_divergences;
+  /// The simulations whose hash may never change.
+  std::set<std::string> constant_hashes;
   /// What the preset exists to show, each as `name=value`.
   std::vector<std::string> stated_traits;
   fs::path probe;

@@ -31,10 +31,10 @@ const Runner* runner_holding(const PresetBuild& build, const std::string& simula
   return nullptr;
 }
 
-Matrix::Matrix(const MatrixOptions& options, Progress& progress)
+Matrix::Matrix(const MatrixOptions& options, Progress& progress, GoldenAccess access)
     : options_(options),
       progress_(progress),
-      project_(options.source_folder, options.work_folder, progress),
+      project_(options.source_folder, options.work_folder, progress, access),
       presets_(read_presets(project_)) {
   for (const SelectedPreset& selected : select_presets(presets_, options.presets)) {
     builds_.emplace_back().selected = selected;

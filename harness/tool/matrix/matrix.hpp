@@ -30,7 +30,8 @@ struct MatrixOptions {
 
 class Matrix {
  public:
-  Matrix(const MatrixOptions& options, Progress& progress);
+  Matrix(const MatrixOptions& options, Progress& progress,
+         GoldenAccess access = GoldenAccess::read);
 
   /// Calls `play` for each cell as soon as its runner is built, on several threads.
   void run(const std::function<void(const Cell&)>& play);

@@ -4,16 +4,12 @@
 
 #include <atomic>
 #include <samestep/text.hpp>
-#include <thread>
 
 #include "os/host.hpp"
-#include "os/interrupt.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
 namespace {
-
-constexpr const char* lock_name = ".samestep-lock";
 
 fs::path find_source_folder(const fs::path& given) {
   if (!fs::is_directory(given)) {
@@ -42,17 +38,6 @@ fs::path find_package_folder() {
                             shown(installed)));
 }
 
-/// The tool deletes things in its work folder, so it never adopts one that is in other use.
-void claim_work_folder(const fs::path& folder) {
-  fs::create_directories(folder);
-  if (!fs::is_empty(folder) && !fs::exists(folder / lock_name)) {
-    throw Failure(ExitCode::malformed,
-                  fmt::format("{} holds files that samestep did not make. Give --build-dir a new "
-                              "or empty folder.",
-                              shown(folder)));
-  }
-}
-
 }  // namespace
 
 fs::path shipped_toolchains_folder() {
@@ -61,21 +46,14 @@ fs::path shipped_toolchains_folder() {
   return fs::exists(installed) ? installed : above_package.parent_path() / "toolchains";
 }
 
-Project::Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress)
+Project::Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress,
+                 GoldenAccess access)
     : source_folder_(find_source_folder(source_folder)),
       work_folder_(fs::weakly_canonical(work_folder.empty()
                                             ? source_folder_ / "build" / "samestep-matrix"
                                             : fs::absolute(work_folder))),
-      package_folder_(find_package_folder()) {
-  claim_work_folder(work_folder_);
-  lock_ = std::make_unique<FileLock>(work_folder_ / lock_name);
-  if (!lock_->try_lock()) {
-    progress.note("waiting for another samestep command in this project to finish");
-    while (!lock_->try_lock()) {
-      throw_if_interrupted();
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    }
-  }
+      package_folder_(find_package_folder()),
+      lock_(source_folder_, work_folder_, access, progress) {
   write_text(work_folder_ / ".gitignore", "*\n");
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "os/platform.hpp"
+#include "matrix/project_lock.hpp"
 #include "os/process.hpp"
 #include "report/progress.hpp"
 #include "util/files.hpp"
@@ -15,12 +14,12 @@ namespace samestep::tool {
 /// The presets and toolchain files that come with the tool.
 fs::path shipped_toolchains_folder();
 
-/// A user's CMake project, and the folder in which the tool builds it. One command holds it at a
-/// time: a second one waits.
+/// A user's CMake project, and the folder in which the tool builds it.
 class Project {
  public:
   /// An empty `work_folder` stands for build/samestep-matrix in the project.
-  Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress);
+  Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress,
+          GoldenAccess access = GoldenAccess::read);
 
   [[nodiscard]] const fs::path& source_folder() const { return source_folder_; }
   [[nodiscard]] const fs::path& work_folder() const { return work_folder_; }
@@ -42,7 +41,7 @@ class Project {
   fs::path source_folder_;
   fs::path work_folder_;
   fs::path package_folder_;
-  std::unique_ptr<FileLock> lock_;
+  ProjectLock lock_;
 };
 
 }  // namespace samestep::tool

@@ -42,17 +42,23 @@ Error abnormal_end(const ProcessOutcome& outcome, bool unfinished) {
                                        unfinished ? "before" : "after")};
 }
 
-Expected<std::vector<std::string>> read_listing(const fs::path& path) {
+using Listing = std::map<std::string, std::uint32_t>;
+
+Expected<Listing> read_listing(const fs::path& path) {
   Expected<LineReader> lines = LineReader::open(standard_files(), utf8(path));
   if (!lines) return lines.error();
   if (std::optional<Error> error = lines->read_signature("samestep-runner")) return *error;
-  std::vector<std::string> simulations;
+  Listing simulations;
   while (const std::optional<std::string_view> line = lines->next()) {
     std::string_view rest = *line;
     const std::string_view key = take_until(rest, ' ');
     if (key == "simulation") {
-      const std::string& name = simulations.emplace_back(take_until(rest, ' '));
-      if (!detail::is_simulation_name(name)) return lines->unexpected(line, "a simulation's name");
+      const std::string name(take_until(rest, ' '));
+      const std::optional<std::uint32_t> version = parse_count(take_until(rest, ' '));
+      if (!detail::is_simulation_name(name) || !version) {
+        return lines->unexpected(line, "a simulation's name and version");
+      }
+      simulations[name] = *version;
     } else if (key == "end") {
       if (std::optional<Error> error = lines->verify_end(*line)) return *error;
       if (simulations.empty()) break;
@@ -67,9 +73,10 @@ Expected<std::vector<std::string>> read_listing(const fs::path& path) {
 void list_simulations(Runner& runner, const fs::path& scratch_folder) {
   const fs::path output = scratch_folder / path_of(runner.target.name + ".list");
   const ProcessOutcome outcome = invoke(runner, {"list"}, output);
-  const Expected<std::vector<std::string>> listing = read_listing(output);
+  const Expected<Listing> listing = read_listing(output);
   if (outcome.succeeded() && listing) {
-    runner.simulations = *listing;
+    runner.versions = *listing;
+    for (const auto& [name, version] : *listing) runner.simulations.push_back(name);
     return;
   }
   Error error = abnormal_end(outcome, !listing);

@@ -14,8 +14,8 @@ constexpr std::string_view staged_extension = ".samestep-new";
 // Through a symbolic link, it is the file behind it that gets replaced.
 DurableFile::DurableFile(const fs::path& target)
     : target_(fs::weakly_canonical(fs::absolute(target))),
-      staged_(target_.parent_path() /
-              path_of(fmt::format(".{}{}", utf8(target_.filename()), staged_extension))) {
+      staged_(target_.parent_path() / path_of(fmt::format(".{}.{}{}", utf8(target_.filename()),
+                                                          uv_os_getpid(), staged_extension))) {
   fs::create_directories(target_.parent_path());
 }
 
@@ -43,6 +43,15 @@ DurableFile DurableFile::from_copy(const fs::path& target, const fs::path& sourc
 
 bool DurableFile::is_leftover(const fs::path& path) {
   return path.extension() == staged_extension && utf8(path.filename()).starts_with('.');
+}
+
+void DurableFile::flush_folder(const fs::path& folder) {
+  try {
+    file_call("flush", folder, uv_fs_fsync, OpenFile(folder, UV_FS_O_RDONLY).descriptor());
+  } catch (const Failure&) {
+    // Windows and some file systems cannot, and keep their own order.
+    return;
+  }
 }
 
 void DurableFile::flush_to_disk() const {

@@ -16,6 +16,9 @@ class DurableFile {
   /// Whether the file is what a killed writer left behind.
   static bool is_leftover(const fs::path& path);
 
+  /// Makes the renames and removals so far in that folder outlast a power cut.
+  static void flush_folder(const fs::path& folder);
+
   DurableFile(DurableFile&& other) noexcept;
   DurableFile& operator=(DurableFile&&) = delete;
   ~DurableFile();

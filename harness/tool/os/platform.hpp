@@ -31,18 +31,24 @@ class ProcessTree {
   [[maybe_unused]] void* job_ = nullptr;
 };
 
+/// Ends what is still running of a command that was killed, and waits until it is gone.
+void end_children_of(const std::string& command_marker);
+
 /// "SIGSEGV (Segmentation fault)", where there are signals.
 std::string signal_description(int number);
 
-/// An exclusive lock that the system releases when the process ends, however it ends.
+/// A lock that the system releases when the process ends, however it ends.
 class FileLock {
  public:
+  enum class Mode : std::uint8_t { shared, exclusive };
+
+  /// A file, which it creates if need be; or a folder, in which it writes nothing.
   explicit FileLock(const fs::path& path);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
 
-  [[nodiscard]] bool try_lock() const;
+  [[nodiscard]] bool try_lock(Mode mode) const;
 
  private:
   std::intptr_t handle_;

@@ -36,9 +36,9 @@ std::string read_quietly(const fs::path& path) {
   return text.str();
 }
 
-/// Empty where there is no /proc.
-std::vector<ListedProcess> list_processes(const std::string& marker) {
-  const std::string variable = fmt::format("{}={}", process_tree_variable, marker) + '\0';
+/// Empty where there is no /proc. A process is marked if its marker begins as given.
+std::vector<ListedProcess> list_processes(const std::string& marker_start) {
+  const std::string variable = fmt::format("{}={}", process_tree_variable, marker_start);
   std::vector<ListedProcess> processes;
   std::error_code error;
   for (fs::directory_iterator entry("/proc", error), end; !error && entry != end;
@@ -73,7 +73,7 @@ void ProcessTree::kill() {
   std::set<pid_t> members;
   for (bool found_more = true; found_more;) {
     found_more = false;
-    for (const ListedProcess& process : list_processes(marker_)) {
+    for (const ListedProcess& process : list_processes(marker_ + '\0')) {
       const bool belongs =
           process.session == root_id_ || process.is_marked || members.contains(process.parent);
       if (!belongs || !members.insert(process.id).second) continue;
@@ -90,6 +90,19 @@ void ProcessTree::kill() {
   ::kill(-root_id_, SIGKILL);
 }
 
+void end_children_of(const std::string& command_marker) {
+  // A process that is stuck in the kernel must not hold up every later command.
+  constexpr int most_rounds = 200;
+  for (int round = 0; round < most_rounds; ++round) {
+    bool found = false;
+    for (const ListedProcess& process : list_processes(command_marker)) {
+      if (process.is_marked && ::kill(process.id, SIGKILL) == 0) found = true;
+    }
+    if (!found) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
 std::string signal_description(int number) {
   switch (number) {
     case SIGABRT: return "SIGABRT (an abort, a failed assertion or an uncaught exception)";
@@ -98,12 +111,14 @@ std::string signal_description(int number) {
     case SIGILL: return "SIGILL (an illegal instruction or a trap)";
     case SIGKILL: return "SIGKILL (killed, perhaps for want of memory)";
     case SIGSEGV: return "SIGSEGV (a bad memory access)";
+    case SIGXFSZ: return "SIGXFSZ (a file grew past its limit)";
     default: return fmt::format("signal {}", number);
   }
 }
 
 FileLock::FileLock(const fs::path& path)
-    : handle_(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    : handle_(::open(path.c_str(),
+                     (fs::is_directory(path) ? O_RDONLY : O_RDWR | O_CREAT) | O_CLOEXEC, 0666)) {
   if (handle_ >= 0) return;
   throw Failure(ExitCode::could_not_run, fmt::format("cannot open {}: {}", shown(path),
                                                      std::generic_category().message(errno)));
@@ -111,9 +126,10 @@ FileLock::FileLock(const fs::path& path)
 
 FileLock::~FileLock() { ::close(static_cast<int>(handle_)); }
 
-bool FileLock::try_lock() const {
+bool FileLock::try_lock(Mode mode) const {
+  const int operation = mode == Mode::shared ? LOCK_SH : LOCK_EX;
   // Some network file systems have no locks, which must not block the only user for ever.
-  return ::flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0 ||
+  return ::flock(static_cast<int>(handle_), operation | LOCK_NB) == 0 ||
          (errno != EWOULDBLOCK && errno != EINTR);
 }
 

@@ -22,7 +22,7 @@ constexpr std::uint64_t poll_milliseconds = 25;
 
 std::string new_marker() {
   static std::atomic<unsigned> started{0};
-  return fmt::format("{}-{}-{}", uv_os_getpid(), uv_hrtime(), ++started);
+  return command_marker() + decimal(++started);
 }
 
 std::vector<std::string> environment_lines(const EnvironmentChanges& changes,
@@ -84,11 +84,15 @@ class Supervisor {
 
  private:
   int spawn(const std::string& marker) {
-    const OpenFile log(request_.log, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);
+    constexpr int overwrite = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC;
+    const OpenFile log(request_.log, overwrite);
+    std::optional<OpenFile> output;
+    if (!request_.output.empty()) output.emplace(request_.output, overwrite);
     std::array<uv_stdio_container_t, 3> streams{};
     streams[0].flags = UV_IGNORE;
     streams[1].flags = streams[2].flags = UV_INHERIT_FD;
-    streams[1].data.fd = streams[2].data.fd = log.descriptor();
+    streams[1].data.fd = output ? output->descriptor() : log.descriptor();
+    streams[2].data.fd = log.descriptor();
 
     std::vector<std::string> command = request_.command;
     std::vector<std::string> environment = environment_lines(request_.environment, marker);
@@ -142,6 +146,11 @@ class Supervisor {
 };
 
 }  // namespace
+
+const std::string& command_marker() {
+  static const std::string marker = fmt::format("{}-{}-", uv_os_getpid(), uv_hrtime());
+  return marker;
+}
 
 ProcessOutcome run_process(const ProcessRequest& request) {
   throw_if_interrupted();

@@ -22,6 +22,8 @@ struct ProcessRequest {
   fs::path log;
   std::chrono::seconds timeout{0};
   EnvironmentChanges environment;
+  /// If given, stdout goes here, and only stderr to the log.
+  fs::path output{};
 };
 
 struct ProcessOutcome {
@@ -34,6 +36,9 @@ struct ProcessOutcome {
 
   [[nodiscard]] bool succeeded() const { return ending == Ending::exited && exit_code == 0; }
 };
+
+/// Names this run of the tool. The marker of each of its children begins with it.
+const std::string& command_marker();
 
 /// Blocks until the child ends; any thread may call it. Throws Interrupted.
 ProcessOutcome run_process(const ProcessRequest& request);

@@ -1,12 +1,22 @@
 #include <fmt/core.h>
 #include <uv.h>
 
+#include <samestep/hasher.hpp>
 #include <utility>
 
 #include "os/platform.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
+namespace {
+
+/// Windows cannot lock a folder, so a file that is named after it stands in.
+fs::path lockable(const fs::path& path) {
+  if (!fs::is_directory(path)) return path;
+  return fs::temp_directory_path() / fmt::format("samestep-{:x}.lock", hash_text(utf8(path)));
+}
+
+}  // namespace
 
 unsigned ProcessTree::spawn_flags() { return UV_PROCESS_WINDOWS_HIDE; }
 
@@ -29,12 +39,15 @@ void ProcessTree::kill() {
   uv_kill(root_id_, SIGKILL);
 }
 
+// libuv puts every child in a job that ends with its parent.
+void end_children_of(const std::string& /*command_marker*/) {}
+
 std::string signal_description(int number) { return fmt::format("signal {}", number); }
 
 FileLock::FileLock(const fs::path& path)
     : handle_(reinterpret_cast<std::intptr_t>(CreateFileW(
-          path.c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
-          OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr))) {
+          lockable(path).c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+          nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr))) {
   if (reinterpret_cast<HANDLE>(handle_) != INVALID_HANDLE_VALUE) return;
   const auto code = static_cast<int>(GetLastError());
   throw Failure(ExitCode::could_not_run, fmt::format("cannot open {}: {}", shown(path),
@@ -43,11 +56,11 @@ FileLock::FileLock(const fs::path& path)
 
 FileLock::~FileLock() { CloseHandle(reinterpret_cast<HANDLE>(handle_)); }
 
-bool FileLock::try_lock() const {
+bool FileLock::try_lock(Mode mode) const {
+  const DWORD exclusive = mode == Mode::exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0;
   OVERLAPPED from_start{};
-  return LockFileEx(reinterpret_cast<HANDLE>(handle_),
-                    LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
-                    &from_start) != 0 ||
+  return LockFileEx(reinterpret_cast<HANDLE>(handle_), exclusive | LOCKFILE_FAIL_IMMEDIATELY, 0, 1,
+                    0, &from_start) != 0 ||
          GetLastError() != ERROR_LOCK_VIOLATION;
 }
 

@@ -1,0 +1,157 @@
+#include "goldens/history.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/script.hpp>
+#include <samestep/text.hpp>
+#include <set>
+#include <utility>
+
+#include "goldens/golden_file.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+namespace {
+
+fs::path kept_script(const Project& project, const Suite& suite, const std::string& name) {
+  return project.work_folder() / ".last-scripts" / suite.simulation / path_of(name + ".script");
+}
+
+bool copy_if_present(const fs::path& source, const fs::path& target) {
+  if (!fs::is_regular_file(source)) return false;
+  fs::create_directories(target.parent_path());
+  // The copy of a read-only file, as Perforce leaves them, cannot be written over.
+  fs::remove(target);
+  fs::copy_file(source, target);
+  fs::permissions(target, fs::perms::owner_write, fs::perm_options::add);
+  return true;
+}
+
+bool has_path_ending(const std::string& path, const std::string& ending) {
+  return path == ending || path.ends_with("/" + ending);
+}
+
+}  // namespace
+
+SuiteHistory::SuiteHistory(const Project& project, const Suite& suite, const std::string& base,
+                           fs::path scratch_folder)
+    : project_(project),
+      suite_(suite),
+      scratch_folder_(std::move(scratch_folder)),
+      git_(GitRepository::around(suite.folder, scratch_folder_)) {
+  const std::optional<std::string> commit =
+      git_ ? git_->commit_named(base.empty() ? "HEAD" : base) : std::nullopt;
+  if (!base.empty() && !git_) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("--base needs git, and a repository that holds {}. Install it, or "
+                              "run this in a clone.",
+                              shown(suite.folder)));
+  }
+  if (!base.empty() && !commit) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("--base: {} is not a commit in {}. Check its spelling, or fetch it: "
+                              "a CI checkout often has only the last commit.",
+                              ticked(base), printable(utf8(git_->top()))));
+  }
+  if (!git_) return;
+  folder_ = git_->path_of_file(suite.folder) + '/';
+  if (folder_ == "./") folder_.clear();
+  committed_folder_ = folder_;
+  if (!commit) return;
+  commit_ = git_->fork_point(*commit);
+  committed_files_ = git_->files_at(commit_);
+  find_committed_folder();
+  list_committed_goldens();
+}
+
+// Moving the golden folder must not make every golden look new.
+void SuiteHistory::find_committed_folder() {
+  const std::string lock_name(SuiteLock::file_name);
+  if (std::ranges::find(committed_files_, folder_ + lock_name) != committed_files_.end()) return;
+  for (const std::string& file : committed_files_) {
+    if (has_path_ending(file, suite_.simulation + "/" + lock_name) &&
+        !fs::exists(git_->top() / path_of(file))) {
+      committed_folder_ = file.substr(0, file.size() - lock_name.size());
+      return;
+    }
+  }
+}
+
+void SuiteHistory::list_committed_goldens() {
+  const std::string lock_name(SuiteLock::file_name);
+  SuiteLock lock;
+  if (git_->extract(commit_, committed_folder_ + lock_name, scratch_folder_ / lock_name)) {
+    const Expected<SuiteLock> read = SuiteLock::read(standard_files(), utf8(scratch_folder_));
+    if (read) lock = *read;
+  }
+  // The goldens speak for themselves where the lock is missing, damaged or incomplete.
+  constexpr std::string_view extension = ".golden";
+  const fs::path unlisted = scratch_folder_ / "unlisted.golden";
+  for (const std::string& file : committed_files_) {
+    if (!file.starts_with(committed_folder_) || !file.ends_with(extension)) continue;
+    std::string name = file.substr(committed_folder_.size());
+    name.resize(name.size() - extension.size());
+    if (!is_script_name(name) || lock.find(name) != nullptr) continue;
+    if (!git_->extract(commit_, file, unlisted)) continue;
+    if (const auto golden = summarise(utf8(unlisted))) lock.set(golden->lock_entry(name));
+  }
+  committed_ = lock.entries();
+}
+
+template <class Test>
+bool SuiteHistory::recover_from_git(const std::string& file_name, const fs::path& target,
+                                    Test is_it) const {
+  if (!git_) return false;
+  const auto is_at = [&](const std::string& commit, const std::string& path) {
+    return git_->extract(commit, path, target) && is_it();
+  };
+  if (is_at(commit_, committed_folder_ + file_name) || is_at({}, folder_ + file_name)) return true;
+
+  // One of the same name elsewhere may be what a link pointed to, or from before a rename.
+  std::set<std::string> paths{committed_folder_ + file_name, folder_ + file_name};
+  for (const std::string& file : committed_files_) {
+    if (has_path_ending(file, file_name)) paths.insert(file);
+  }
+  return std::ranges::any_of(paths, [&](const std::string& path) {
+    return std::ranges::any_of(git_->commits_that_changed(path),
+                               [&](const std::string& commit) { return is_at(commit, path); });
+  });
+}
+
+bool SuiteHistory::recover_golden(const LockEntry& entry, const fs::path& target) const {
+  const auto is_it = [&] {
+    const Expected<GoldenSummary> golden = summarise(utf8(target));
+    return golden && golden->digest == entry.digest;
+  };
+  const fs::path present = path_of(suite_.location(entry.script).golden_path());
+  return (copy_if_present(present, target) && is_it()) ||
+         recover_from_git(entry.script + ".golden", target, is_it);
+}
+
+bool SuiteHistory::recover_script(const std::string& name, std::uint64_t digest,
+                                  const fs::path& target) const {
+  const auto is_it = [&] {
+    const Expected<Script> script = read_script(standard_files(), utf8(target));
+    return script && script_digest(*script) == digest;
+  };
+  for (const std::string& present : suite_.names()) {
+    const Expected<std::uint64_t> found = suite_.script_digest(present);
+    if (found && *found == digest) {
+      return copy_if_present(path_of(suite_.location(present).script_path()), target);
+    }
+  }
+  return (copy_if_present(kept_script(project_, suite_, name), target) && is_it()) ||
+         recover_from_git(name + ".script", target, is_it);
+}
+
+void keep_matching_script(const Project& project, const Suite& suite, const std::string& name) {
+  try {
+    copy_if_present(path_of(suite.location(name).script_path()), kept_script(project, suite, name));
+  } catch (const fs::filesystem_error&) {
+    // It only stands in for git, and `bless` says so if it finds neither.
+    return;
+  }
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,52 @@
+// What a suite held before: at a commit, and as last seen to pass on this machine.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "goldens/suite.hpp"
+#include "matrix/project.hpp"
+#include "os/git.hpp"
+
+namespace samestep::tool {
+
+class SuiteHistory {
+ public:
+  /// An empty `base` stands for HEAD, if there is one. Any other must name a commit.
+  SuiteHistory(const Project& project, const Suite& suite, const std::string& base,
+               fs::path scratch_folder);
+
+  /// Abbreviated; empty if there is none.
+  [[nodiscard]] std::string base_commit() const { return commit_.substr(0, 10); }
+  [[nodiscard]] const std::vector<LockEntry>& committed_goldens() const { return committed_; }
+
+  // Each looks everywhere for a file with that digest, and copies it to `target`.
+  [[nodiscard]] bool recover_golden(const LockEntry& entry, const fs::path& target) const;
+  [[nodiscard]] bool recover_script(const std::string& name, std::uint64_t digest,
+                                    const fs::path& target) const;
+
+ private:
+  void find_committed_folder();
+  void list_committed_goldens();
+  template <class Test>
+  bool recover_from_git(const std::string& file_name, const fs::path& target, Test is_it) const;
+
+  const Project& project_;
+  const Suite& suite_;
+  fs::path scratch_folder_;
+  std::optional<GitRepository> git_;
+  std::string commit_;
+  std::vector<std::string> committed_files_;
+  /// The suite's folder in the repository, and at the commit; each ends in `/` unless it is the
+  /// top.
+  std::string folder_;
+  std::string committed_folder_;
+  std::vector<LockEntry> committed_;
+};
+
+/// Keeps a script that has just matched its golden, for when it is edited before git has seen it.
+void keep_matching_script(const Project& project, const Suite& suite, const std::string& name);
+
+}  // namespace samestep::tool

@@ -1,0 +1,92 @@
+#include "os/git.hpp"
+
+#include <fmt/core.h>
+
+#include <samestep/text.hpp>
+#include <utility>
+
+#include "os/process.hpp"
+#include "util/failure.hpp"
+
+namespace samestep::tool {
+
+GitRepository::GitRepository(fs::path top, const fs::path& scratch_folder)
+    : top_(std::move(top)), log_(scratch_folder / "git.log"), answer_(scratch_folder / "git.out") {}
+
+std::optional<GitRepository> GitRepository::around(const fs::path& path,
+                                                   const fs::path& scratch_folder) {
+  fs::path folder = fs::weakly_canonical(path);
+  while (!fs::is_directory(folder)) folder = folder.parent_path();
+  const GitRepository probe(folder, scratch_folder);
+  if (const std::optional<std::string> top = probe.ask({"rev-parse", "--show-toplevel"})) {
+    return GitRepository(fs::canonical(path_of(*top)), scratch_folder);
+  }
+  const std::string complaint = read_text(probe.log_).value_or("");
+  if (complaint.empty() || complaint.find("not a git repository") != std::string::npos) return {};
+  probe.fail();
+}
+
+std::string GitRepository::path_of_file(const fs::path& file) const {
+  return utf8(fs::weakly_canonical(file).lexically_relative(top_));
+}
+
+std::optional<std::string> GitRepository::commit_named(const std::string& name) const {
+  return ask({"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"});
+}
+
+std::string GitRepository::fork_point(const std::string& commit) const {
+  return ask({"merge-base", "HEAD", commit}).value_or(commit);
+}
+
+std::vector<std::string> GitRepository::files_at(const std::string& commit) const {
+  return list({"ls-tree", "-r", "-z", "--name-only", commit});
+}
+
+std::vector<std::string> GitRepository::commits_that_changed(const std::string& path) const {
+  return list(
+      {"log", "--all", "--full-history", "--no-show-signature", "-z", "--format=%H", "--", path});
+}
+
+bool GitRepository::extract(const std::string& commit, const std::string& path,
+                            const fs::path& target) const {
+  const std::string object = concat({commit.empty() ? ":0" : commit, ":", path});
+  if (!ask({"rev-parse", "--verify", "--quiet", object})) return false;
+  if (!run({"cat-file", "--filters", object}, target)) fail();
+  return true;
+}
+
+bool GitRepository::run(std::vector<std::string> arguments, const fs::path& output) const {
+  // A hook sets the first three, for the folder that it runs in.
+  const EnvironmentChanges environment{{"GIT_DIR", std::nullopt},
+                                       {"GIT_WORK_TREE", std::nullopt},
+                                       {"GIT_INDEX_FILE", std::nullopt},
+                                       {"GIT_LITERAL_PATHSPECS", "1"},
+                                       {"LC_ALL", "C"}};
+  arguments.insert(arguments.begin(), "git");
+  fs::create_directories(output.parent_path());
+  return run_process({arguments, top_, log_, std::chrono::minutes(10), environment, output})
+      .succeeded();
+}
+
+std::optional<std::string> GitRepository::ask(const std::vector<std::string>& arguments) const {
+  if (!run(arguments, answer_)) return std::nullopt;
+  const std::string answer = read_text(answer_).value_or("");
+  return answer.substr(0, answer.find_first_of("\r\n"));
+}
+
+std::vector<std::string> GitRepository::list(const std::vector<std::string>& arguments) const {
+  if (!run(arguments, answer_)) fail();
+  const std::string answer = read_text(answer_).value_or("");
+  std::vector<std::string> items;
+  for (std::string_view rest = answer; !rest.empty();) items.emplace_back(take_until(rest, '\0'));
+  return items;
+}
+
+void GitRepository::fail() const {
+  throw Failure(ExitCode::could_not_run,
+                fmt::format("git cannot read the history of {}. Mend that, and run the command "
+                            "again. It says:\n{}",
+                            printable(utf8(top_)), log_excerpt(log_)));
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,49 @@
+// Questions to git. None of them changes the repository.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "util/files.hpp"
+
+namespace samestep::tool {
+
+/// Paths in it are relative to its top folder.
+class GitRepository {
+ public:
+  /// The one that holds the path, which need not exist. Empty if there is none or no git; throws
+  /// if git refuses to read it.
+  static std::optional<GitRepository> around(const fs::path& path, const fs::path& scratch_folder);
+
+  [[nodiscard]] const fs::path& top() const { return top_; }
+  [[nodiscard]] std::string path_of_file(const fs::path& file) const;
+
+  [[nodiscard]] std::optional<std::string> commit_named(const std::string& name) const;
+  /// Where HEAD and the commit parted; the commit itself if a shallow clone does not know.
+  [[nodiscard]] std::string fork_point(const std::string& commit) const;
+
+  [[nodiscard]] std::vector<std::string> files_at(const std::string& commit) const;
+  /// On every branch, newest first.
+  [[nodiscard]] std::vector<std::string> commits_that_changed(const std::string& path) const;
+
+  /// Writes the file as a checkout would, through any filter such as LFS. An empty commit stands
+  /// for the index. False if the file is not there.
+  [[nodiscard]] bool extract(const std::string& commit, const std::string& path,
+                             const fs::path& target) const;
+
+ private:
+  GitRepository(fs::path top, const fs::path& scratch_folder);
+
+  [[nodiscard]] bool run(std::vector<std::string> arguments, const fs::path& output) const;
+  /// The first line of the output; empty if git failed.
+  [[nodiscard]] std::optional<std::string> ask(const std::vector<std::string>& arguments) const;
+  [[nodiscard]] std::vector<std::string> list(const std::vector<std::string>& arguments) const;
+  [[noreturn]] void fail() const;
+
+  fs::path top_;
+  fs::path log_;
+  fs::path answer_;
+};
+
+}  // namespace samestep::tool

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "fuzz/target.hpp"
+
+namespace samestep::testing {
+
+extern const FuzzTarget world_reader;
+
+}  // namespace samestep::testing

@@ -30,11 +30,11 @@ TEST(Projects, TheReadmeProjectWorksWithAnInstalledAndMovedTool) {
               HasSubstr("/moved/share/samestep/cmake"));
 }
 
-TEST(Projects, TheSdkBuildsAsASubdirectoryWithoutExceptionsOrRtti) {
+TEST(Projects, TheSdkBuildsAsASubdirectoryForDebuggingAndWithoutExceptionsOrRtti) {
   const ScratchProject project;
   write_readme_project(project);
   project.edit("CMakeLists.txt", "find_package(samestep REQUIRED)",
-               "add_compile_options(-fno-exceptions -fno-rtti -Wall -Wextra -Wpadded -Werror "
+               "add_compile_options(-Og -fno-exceptions -fno-rtti -Wall -Wextra -Wpadded -Werror "
                "-Wno-error=padded)\nadd_subdirectory([[" +
                    checkout().string() + "]] samestep)");
   project.prepare({project.tool, "bless", "--preset", "gcc"});

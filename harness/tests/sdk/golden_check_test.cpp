@@ -124,6 +124,11 @@ TEST_F(RunnerCheck, ACheckoutMayChangeLineEnds) {
   expect(Status::pass, "");
 }
 
+TEST_F(RunnerCheck, AnEditorMayLeaveSpacesInALock) {
+  lock.insert(lock.size() - 1, " \t\n  ");
+  expect(Status::pass, "");
+}
+
 TEST_F(RunnerCheck, AnotherVersionIsStale) {
   expect(Status::stale, "at version 2 and the golden at 1. Run `samestep bless`",
          simulation_of<Cart>("cart", 2));

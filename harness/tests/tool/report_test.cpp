@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "fields/diagnosis.hpp"
 #include "report/json_report.hpp"
 #include "report/table.hpp"
 #include "report/text_report.hpp"
@@ -49,7 +50,7 @@ TEST(Report, TheJsonIsAsDocumented) {
 
 TEST(Report, TheTextIsAsDocumented) {
   Report report = documented_report();
-
+  report.results[0].diagnosis->notes = {platform_note("gcc")};
   for (const char* preset : {"clang", "gcc"}) {
     report.presets.emplace(report.presets.begin())->name = preset;
     CellResult& result = report.results.emplace_back();

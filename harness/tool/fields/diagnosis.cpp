@@ -46,10 +46,7 @@ class Investigation {
     const bool reproduces = dump_failing_binary();
     const bool has_present_witness = ask_matching_peers() || ask_reference(reference);
     if (has_present_witness && reproduces) {
-      diagnosis_.notes.push_back(fmt::format(
-          "the platform differs: the same code gives the expected state on {}. Make the code "
-          "portable, or declare this with samestep_expect_divergence",
-          diagnosis_.witness));
+      diagnosis_.notes.push_back(platform_note(diagnosis_.witness));
     } else if (!has_present_witness) {
       ask_earlier_builds();
       if (reproduces && !has_matching_peer()) suspect_code_change();
@@ -171,6 +168,13 @@ class Investigation {
 };
 
 }  // namespace
+
+std::string platform_note(const std::string& witness) {
+  return fmt::format(
+      "the platform differs: the same code gives the expected state on {}\n"
+      "Make the code portable, or declare this with samestep_expect_divergence.",
+      witness);
+}
 
 void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells) {
   using ScriptKey = std::pair<const Suite*, std::string>;

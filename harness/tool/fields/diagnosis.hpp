@@ -15,6 +15,9 @@ struct JudgedCell {
   std::optional<std::uint32_t> first_unrepeated_frame{};
 };
 
+/// For a divergence that repeats, where another build of the same code has none.
+std::string platform_note(const std::string& witness);
+
 /// Gives every divergence its diagnosis. The expected values come from any binary whose dump has
 /// the expected hash: a preset that matches, the reference, or an earlier build that matched.
 void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells);

@@ -42,6 +42,27 @@ void clear_up_after_killed_holder(const fs::path& holder_file) {
   if (!marker.empty() && rest == utf8(holder_file)) end_children_of(marker);
 }
 
+/// On a full disk every child's answer comes back empty, and would be taken for something else.
+void make_room(const fs::path& work_folder) {
+  const auto is_full = [&] {
+    constexpr std::uintmax_t least_bytes = 1U << 20U;
+    std::error_code unknown;
+    const fs::space_info space = fs::space(work_folder, unknown);
+    return !unknown && space.capacity != 0 && space.free < least_bytes;
+  };
+  if (!is_full()) return;
+  // It may be the traces of the last command that fill it.
+  fs::remove_all(work_folder / ".candidates");
+  for (const fs::directory_entry& preset : fs::directory_iterator(work_folder)) {
+    if (preset.is_directory()) fs::remove_all(preset.path() / "runs");
+  }
+  if (!is_full()) return;
+  throw Failure(ExitCode::could_not_run,
+                fmt::format("the disk that holds {} is full. Make room, or use another with "
+                            "--build-dir.",
+                            shown(work_folder)));
+}
+
 }  // namespace
 
 ProjectLock::ProjectLock(const fs::path& source_folder, const fs::path& work_folder,
@@ -55,6 +76,7 @@ ProjectLock::ProjectLock(const fs::path& source_folder, const fs::path& work_fol
            access == GoldenAccess::write ? FileLock::Mode::exclusive : FileLock::Mode::shared,
            progress);
   clear_up_after_killed_holder(holder_file_);
+  make_room(work_folder);
   write_text(holder_file_, concat({command_marker(), "\n", utf8(holder_file_)}));
 }
 

@@ -5,10 +5,17 @@
 #include <samestep/text.hpp>
 #include <utility>
 
-#include "os/process.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
+namespace {
+
+std::string first_line_of(const fs::path& file) {
+  const std::string text = read_text(file).value_or("");
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+}  // namespace
 
 GitRepository::GitRepository(fs::path top, const fs::path& scratch_folder)
     : top_(std::move(top)), log_(scratch_folder / "git.log"), answer_(scratch_folder / "git.out") {}
@@ -18,11 +25,14 @@ std::optional<GitRepository> GitRepository::around(const fs::path& path,
   fs::path folder = fs::weakly_canonical(path);
   while (!fs::is_directory(folder)) folder = folder.parent_path();
   const GitRepository probe(folder, scratch_folder);
-  if (const std::optional<std::string> top = probe.ask({"rev-parse", "--show-toplevel"})) {
-    return GitRepository(fs::canonical(path_of(*top)), scratch_folder);
+  const ProcessOutcome outcome = probe.run({"rev-parse", "--show-toplevel"}, probe.answer_);
+  if (outcome.succeeded()) {
+    return GitRepository(fs::canonical(path_of(first_line_of(probe.answer_))), scratch_folder);
   }
-  const std::string complaint = read_text(probe.log_).value_or("");
-  if (complaint.empty() || complaint.find("not a git repository") != std::string::npos) return {};
+  if (outcome.ending == ProcessOutcome::Ending::not_started ||
+      read_text(probe.log_).value_or("").find("not a git repository") != std::string::npos) {
+    return std::nullopt;
+  }
   probe.fail();
 }
 
@@ -51,11 +61,11 @@ bool GitRepository::extract(const std::string& commit, const std::string& path,
                             const fs::path& target) const {
   const std::string object = concat({commit.empty() ? ":0" : commit, ":", path});
   if (!ask({"rev-parse", "--verify", "--quiet", object})) return false;
-  if (!run({"cat-file", "--filters", object}, target)) fail();
+  if (!run({"cat-file", "--filters", object}, target).succeeded()) fail();
   return true;
 }
 
-bool GitRepository::run(std::vector<std::string> arguments, const fs::path& output) const {
+ProcessOutcome GitRepository::run(std::vector<std::string> arguments, const fs::path& output) const {
   // A hook sets the first three, for the folder that it runs in.
   const EnvironmentChanges environment{{"GIT_DIR", std::nullopt},
                                        {"GIT_WORK_TREE", std::nullopt},
@@ -64,18 +74,16 @@ bool GitRepository::run(std::vector<std::string> arguments, const fs::path& outp
                                        {"LC_ALL", "C"}};
   arguments.insert(arguments.begin(), "git");
   fs::create_directories(output.parent_path());
-  return run_process({arguments, top_, log_, std::chrono::minutes(10), environment, output})
-      .succeeded();
+  return run_process({arguments, top_, log_, std::chrono::minutes(10), environment, output});
 }
 
 std::optional<std::string> GitRepository::ask(const std::vector<std::string>& arguments) const {
-  if (!run(arguments, answer_)) return std::nullopt;
-  const std::string answer = read_text(answer_).value_or("");
-  return answer.substr(0, answer.find_first_of("\r\n"));
+  if (!run(arguments, answer_).succeeded()) return std::nullopt;
+  return first_line_of(answer_);
 }
 
 std::vector<std::string> GitRepository::list(const std::vector<std::string>& arguments) const {
-  if (!run(arguments, answer_)) fail();
+  if (!run(arguments, answer_).succeeded()) fail();
   const std::string answer = read_text(answer_).value_or("");
   std::vector<std::string> items;
   for (std::string_view rest = answer; !rest.empty();) items.emplace_back(take_until(rest, '\0'));

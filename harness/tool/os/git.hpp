@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "os/process.hpp"
 #include "util/files.hpp"
 
 namespace samestep::tool {
@@ -35,7 +36,7 @@ class GitRepository {
  private:
   GitRepository(fs::path top, const fs::path& scratch_folder);
 
-  [[nodiscard]] bool run(std::vector<std::string> arguments, const fs::path& output) const;
+  [[nodiscard]] ProcessOutcome run(std::vector<std::string> arguments, const fs::path& output) const;
   /// The first line of the output; empty if git failed.
   [[nodiscard]] std::optional<std::string> ask(const std::vector<std::string>& arguments) const;
   [[nodiscard]] std::vector<std::string> list(const std::vector<std::string>& arguments) const;

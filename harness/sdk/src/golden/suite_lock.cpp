@@ -60,8 +60,10 @@ Expected<SuiteLock> SuiteLock::read(Files& files, const std::string& folder) {
   if (std::optional<Error> error = lines->read_signature(signature)) return with_next_step(*error);
 
   while (const std::optional<std::string_view> line = lines->next()) {
-    if (line->empty()) continue;
-    std::optional<LockEntry> entry = parse_entry(*line);
+    // People resolve its merge conflicts in an editor.
+    const std::string_view trimmed = line->substr(0, line->find_last_not_of(" \t") + 1);
+    if (trimmed.empty()) continue;
+    std::optional<LockEntry> entry = parse_entry(trimmed);
     if (!entry) {
       return with_next_step(lines->unexpected(line, "`<script> version=N frames=N digest=D`"));
     }

@@ -7,8 +7,7 @@
 #if !defined(XXH_VECTOR) && (defined(__powerpc__) || defined(__s390x__))
 #define XXH_VECTOR 0  // XXH_SCALAR
 #endif
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "xxhash_inline.hpp"
 
 static_assert(XXH_VERSION_NUMBER >= 800, "samestep: XXH3's answers are stable from xxHash 0.8.0");
 

@@ -19,10 +19,9 @@
 #pragma GCC target("avx2")
 #endif
 
-#define XXH_INLINE_ALL
 #undef XXH_VECTOR
 #define XXH_VECTOR 2  // XXH_AVX2
-#include <xxhash.h>
+#include "xxhash_inline.hpp"
 
 namespace {
 

@@ -6,4 +6,4 @@ endif()
 
 # The tool finds the package relative to itself, so an installation can be moved.
 install(TARGETS samestep DESTINATION bin)
-install(DIRECTORY cmake sdk ../toolchains DESTINATION share/samestep USE_SOURCE_PERMISSIONS)
+install(DIRECTORY cmake examples sdk ../toolchains DESTINATION share/samestep USE_SOURCE_PERMISSIONS)

@@ -110,7 +110,7 @@ jobs:
         with:
           pattern: results-*
           path: artifacts
-      - run: ./dev report artifacts --annotations --summary "$GITHUB_STEP_SUMMARY" --junit report/junit.xml --json report/results.json
+      - run: ./dev report artifacts --annotations --summary "$GITHUB_STEP_SUMMARY" --junit report/junit.xml --html report/index.html --json report/results.json
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v6
         with:

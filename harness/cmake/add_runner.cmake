@@ -47,6 +47,10 @@ function(samestep_add_runner target)
 
   _samestep_refuse_lost_flags()
   add_executable(${target} ${arg_SOURCES})
+  if(SAMESTEP_PACK)
+    get_filename_component(pack "${SAMESTEP_PACK}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
+    target_sources(${target} PRIVATE "${pack}")
+  endif()
   target_link_libraries(${target} PRIVATE samestep::main ${arg_LIBRARIES})
 
   foreach(path IN ITEMS GOLDEN_DIR WORKING_DIRECTORY)
@@ -80,16 +84,14 @@ function(samestep_matrix)
   set_property(GLOBAL APPEND PROPERTY samestep_required ${arg_REQUIRED})
 endfunction()
 
-# samestep_expect_divergence(SIMULATION <name> PRESETS <preset>... [SCRIPTS <script>...]
-#                            REASON <text>)
-function(samestep_expect_divergence)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "PRESETS;SCRIPTS")
-  _samestep_refuse_bad_arguments(samestep_expect_divergence
+# Adds the cells that a command's parsed arguments name, and its reason, to an array of the manifest.
+function(_samestep_excuse_cells command array)
+  _samestep_refuse_bad_arguments(${command}
     "${arg_UNPARSED_ARGUMENTS}" "${arg_KEYWORDS_MISSING_VALUES}")
   foreach(keyword IN ITEMS SIMULATION PRESETS REASON)
     if(NOT "${arg_${keyword}}" MATCHES "[^ ]")
-      message(FATAL_ERROR "samestep_expect_divergence needs ${keyword}, as in\n"
-        "  samestep_expect_divergence(SIMULATION pong PRESETS i686-gcc REASON \"x87\")")
+      message(FATAL_ERROR "${command} needs ${keyword}, as in\n"
+        "  ${command}(SIMULATION pong PRESETS i686-gcc REASON \"x87\")")
     endif()
   endforeach()
   if(NOT DEFINED arg_SCRIPTS)
@@ -100,8 +102,21 @@ function(samestep_expect_divergence)
   _samestep_json_string(reason "${arg_REASON}")
   _samestep_json_strings(presets ${arg_PRESETS})
   _samestep_json_strings(scripts ${arg_SCRIPTS})
-  _samestep_manifest_append(divergences "{\"simulation\": ${simulation}, \
+  _samestep_manifest_append(${array} "{\"simulation\": ${simulation}, \
 \"presets\": ${presets}, \"scripts\": ${scripts}, \"reason\": ${reason}}")
+endfunction()
+
+# samestep_expect_divergence(SIMULATION <name> PRESETS <preset>... [SCRIPTS <script>...]
+#                            REASON <text>)
+function(samestep_expect_divergence)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "PRESETS;SCRIPTS")
+  _samestep_excuse_cells(samestep_expect_divergence divergences)
+endfunction()
+
+# samestep_waive(SIMULATION <name> PRESETS <platform>... [SCRIPTS <script>...] REASON <text>)
+function(samestep_waive)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "PRESETS;SCRIPTS")
+  _samestep_excuse_cells(samestep_waive waivers)
 endfunction()
 
 # samestep_allow_constant_hash(SIMULATION <name> REASON <text>)

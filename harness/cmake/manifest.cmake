@@ -19,6 +19,7 @@ function(_samestep_write_manifest)
   get_property(required GLOBAL PROPERTY samestep_required)
   get_property(divergences GLOBAL PROPERTY samestep_divergences)
   get_property(constant_hashes GLOBAL PROPERTY samestep_constant_hashes)
+  get_property(waivers GLOBAL PROPERTY samestep_waivers)
   get_property(launcher GLOBAL PROPERTY samestep_launcher)
   _samestep_json_string(reference "${reference}")
   _samestep_json_strings(required ${required})
@@ -44,6 +45,7 @@ function(_samestep_write_manifest)
   \"expected_divergences\": [
     ${divergences}
   ],
+  \"waivers\": [${waivers}],
   \"constant_hashes\": [${constant_hashes}],
   \"runners\": [
     ${runners}

@@ -7,8 +7,8 @@ if(NOT SAMESTEP_FUZZ_SECONDS)
 endif()
 
 add_library(samestep_test_support STATIC
-  support/checkout.cpp support/memory_files.cpp support/puppet_project.cpp
-  support/scratch_project.cpp)
+  support/checkout.cpp support/loopback_sshd.cpp support/memory_files.cpp
+  support/puppet_project.cpp support/scratch_project.cpp)
 target_include_directories(samestep_test_support PUBLIC .)
 target_link_libraries(samestep_test_support
   PUBLIC samestep_tool nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
@@ -17,10 +17,10 @@ set_source_files_properties(support/checkout.cpp PROPERTIES COMPILE_DEFINITIONS
 add_dependencies(samestep_test_support samestep)
 
 add_library(samestep_fuzz_targets STATIC
-  fuzz/line_file_readers.cpp fuzz/result_reader.cpp fuzz/script_reader.cpp
+  fuzz/certificate_readers.cpp fuzz/line_file_readers.cpp fuzz/result_reader.cpp fuzz/script_reader.cpp
   fuzz/snapshot_reader.cpp fuzz/target.cpp)
 target_link_libraries(samestep_fuzz_targets PUBLIC samestep_test_support)
-foreach(reader IN ITEMS script golden lock dump snapshot result)
+foreach(reader IN ITEMS script golden lock dump snapshot result pack_result certificate)
   add_fuzzer(${reader} samestep_fuzz_targets)
 endforeach()
 
@@ -30,13 +30,16 @@ add_executable(samestep_unit_tests
   sdk/fields_test.cpp
   sdk/golden_check_test.cpp
   sdk/numbers_test.cpp
+  sdk/pack_test.cpp
   sdk/play_test.cpp
   sdk/round_trip_test.cpp
   sdk/script_test.cpp
   sdk/snapshot_test.cpp
   sdk/traits_test.cpp
+  tool/certificate_test.cpp
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp
+  tool/page_test.cpp
   tool/report_test.cpp
   tool/util_test.cpp)
 target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidcheck)
@@ -45,6 +48,7 @@ gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
 
 add_executable(samestep_end_to_end_tests
   end_to_end/bless_test.cpp
+  end_to_end/certify_test.cpp
   end_to_end/check_test.cpp
   end_to_end/ci_test.cpp
   end_to_end/ctest_test.cpp
@@ -53,9 +57,13 @@ add_executable(samestep_end_to_end_tests
   end_to_end/durability_test.cpp
   end_to_end/failures_test.cpp
   end_to_end/history_test.cpp
+  end_to_end/offline_test.cpp
+  end_to_end/page_test.cpp
+  end_to_end/platforms_test.cpp
   end_to_end/projects_test.cpp
   end_to_end/saved_files_test.cpp
-  end_to_end/toolchains_test.cpp)
+  end_to_end/toolchains_test.cpp
+  end_to_end/verify_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
 add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)
 target_link_libraries(samestep_test_faults PRIVATE ${CMAKE_DL_LIBS})
@@ -67,7 +75,7 @@ gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
 
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
 add_library(samestep_test_fixtures OBJECT
-  fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
+  ../examples/javascript-port/meadow.cpp fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
 add_subdirectory(refused)

@@ -6,18 +6,35 @@ find_path(SAMESTEP_LIBUV_DIR uv.h REQUIRED)
 find_library(SAMESTEP_LIBUV NAMES uv libuv REQUIRED)
 
 add_library(samestep_tool STATIC
+  certificates/certificate.cpp
+  certificates/certificate_file.cpp
+  certificates/gate.cpp
+  certificates/issue.cpp
+  certificates/source_state.cpp
+  certificates/used_flags.cpp
+  certificates/validity.cpp
   ci/artifacts.cpp
   ci/merge.cpp
   ci/reference.cpp
   ci/result_file.cpp
   commands/bless.cpp
+  commands/certify.cpp
   commands/check.cpp
   commands/doctor.cpp
   commands/jobs.cpp
   commands/merge.cpp
+  commands/pack.cpp
+  commands/verify.cpp
+  external/declared.cpp
+  external/launcher.cpp
+  external/pack_result.cpp
+  external/packing.cpp
+  external/platform.cpp
+  external/unhashed.cpp
   fields/diagnosis.cpp
   fields/field_diff.cpp
   fields/field_value.cpp
+  fields/growth.cpp
   goldens/agreement.cpp
   goldens/base_check.cpp
   goldens/candidate.cpp
@@ -31,8 +48,10 @@ add_library(samestep_tool STATIC
   goldens/suite.cpp
   matrix/availability.cpp
   matrix/builder.cpp
+  matrix/compilations.cpp
   matrix/declarations.cpp
   matrix/gaps.cpp
+  matrix/judging.cpp
   matrix/manifest.cpp
   matrix/matrix.cpp
   matrix/overrides.cpp
@@ -42,16 +61,23 @@ add_library(samestep_tool STATIC
   matrix/project.cpp
   matrix/project_lock.cpp
   matrix/replay.cpp
+  matrix/runner.cpp
   matrix/selection.cpp
   os/durable_file.cpp
   os/git.cpp
   os/host.cpp
   os/interrupt.cpp
   os/process.cpp
+  page/charts.cpp
+  page/findings.cpp
+  page/groups.cpp
+  page/markup.cpp
+  page/page.cpp
   report/ci_reports.cpp
   report/doctor_report.cpp
   report/json_report.cpp
   report/outputs.cpp
+  report/preset_json.cpp
   report/progress.cpp
   report/report.cpp
   report/table.cpp
@@ -59,6 +85,7 @@ add_library(samestep_tool STATIC
   util/files.cpp
   util/glob.cpp
   util/job_pool.cpp
+  util/json.cpp
   util/words.cpp)
 if(WIN32)
   target_sources(samestep_tool PRIVATE os/windows.cpp)
@@ -70,11 +97,12 @@ target_compile_features(samestep_tool PUBLIC cxx_std_20)
 target_include_directories(samestep_tool PUBLIC .)
 target_include_directories(samestep_tool SYSTEM PRIVATE "${SAMESTEP_LIBUV_DIR}")
 target_link_libraries(samestep_tool
-  PUBLIC samestep::sdk fmt::fmt
-  PRIVATE nlohmann_json::nlohmann_json Threads::Threads "${SAMESTEP_LIBUV}")
+  PUBLIC samestep::sdk fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Threads::Threads "${SAMESTEP_LIBUV}")
 set_source_files_properties(matrix/project.cpp PROPERTIES
   COMPILE_DEFINITIONS "SAMESTEP_CHECKOUT_PACKAGE=R\"(${samestep_DIR})\"")
 
 add_executable(samestep arguments.cpp main.cpp)
 target_link_libraries(samestep PRIVATE samestep_tool CLI11::CLI11)
-target_compile_definitions(samestep PRIVATE SAMESTEP_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(arguments.cpp certificates/issue.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SAMESTEP_VERSION=\"${PROJECT_VERSION}\"")

@@ -21,10 +21,10 @@ void add_seconds(CLI::App& app, const char* name, Duration& duration, const char
       ->type_name("SECONDS");
 }
 
-void add_list(CLI::App& app, const char* name, std::vector<std::string>& values, const char* help,
-              const char* type) {
+CLI::Option* add_list(CLI::App& app, const char* name, std::vector<std::string>& values,
+                      const char* help, const char* type) {
   // One value each time, so that a file may follow it.
-  app.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
+  return app.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
 }
 
 void add_common_options(CLI::App& app, Arguments& arguments) {
@@ -36,11 +36,17 @@ void add_common_options(CLI::App& app, Arguments& arguments) {
 
 constexpr const char* filter_help = "Only these; repeatable, and * and ? are wildcards";
 
-CLI::App& add_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                      const char* examples) {
+CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
+                           const char* examples) {
   CLI::App& command = *app.add_subcommand(name, job);
   command.footer(concat({"Examples:\n", examples}));
   add_common_options(command, arguments);
+  return command;
+}
+
+CLI::App& add_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
+                      const char* examples) {
+  CLI::App& command = add_bare_command(app, arguments, name, job, examples);
   add_list(command, "--preset", arguments.matrix.presets, filter_help, "NAME");
   add_path(command, "--build-dir", arguments.matrix.work_folder,
            "Where to work (default: build/samestep-matrix in the project)")
@@ -65,7 +71,53 @@ void add_script_options(CLI::App& command, MatrixOptions& options) {
               "The limit for one script (default: the project's, else 300)");
 }
 
+/// An unset variable in a workflow must not turn a check off.
+CLI::Validator non_empty(const char* advice) {
+  return {[advice](const std::string& text) { return std::string(text.empty() ? advice : ""); },
+          ""};
+}
+
+void add_golden_folders(CLI::App& command, ExternalOptions& external) {
+  add_list(command, "--golden-dir", external.golden_folders,
+           "The project's GOLDEN_DIR, where no CMake preset says (default: golden)", "DIR");
+}
+
+void add_prebuilt_options(CLI::App& command, ExternalOptions& external) {
+  CLI::Option* preset = command.get_option("--preset");
+  CLI::Option* runner = add_list(command, "--runner", external.runners,
+                                 "In place of a preset, a runner that is already built", "EXE")
+                            ->excludes(preset);
+  command.add_option("--launcher", external.launcher, "The command that starts it")
+      ->needs(runner)
+      ->check(non_empty("name a command, such as qemu-ppc"))
+      ->type_name("COMMAND");
+  command.add_option("--ssh", external.ssh, "Run it there: a destination, and any options for ssh")
+      ->needs(runner)
+      ->check(non_empty("name a destination, such as pi@board"))
+      ->type_name("WHERE");
+  const auto refuse_unprintable = [](const std::string& name) {
+    return name.empty() || printable(name) != name ? "give a name in plain text" : "";
+  };
+  command.add_option("--name", external.name, "What to call that platform")
+      ->excludes(preset)
+      ->check(refuse_unprintable)
+      ->type_name("NAME");
+  add_golden_folders(command, external);
+  command.get_option("--golden-dir")->excludes(preset);
+}
+
+void refuse_idle_options(const ExternalOptions& external) {
+  if (external.is_given() || (external.name.empty() && external.golden_folders.empty())) return;
+  throw CLI::RequiresError(external.name.empty() ? "--golden-dir" : "--name", "--runner");
+}
+
+void add_html(CLI::App& command, Outputs& outputs) {
+  add_path(command, "--html", outputs.html, "Also write one self-contained page")
+      ->type_name("FILE");
+}
+
 void add_ci_outputs(CLI::App& command, Outputs& outputs) {
+  add_html(command, outputs);
   add_path(command, "--junit", outputs.junit, "Also write JUnit XML")->type_name("FILE");
   add_path(command, "--summary", outputs.summary, "Also write a summary in Markdown")
       ->type_name("FILE");
@@ -81,11 +133,9 @@ void read_shard(const std::string& text, ScriptFilter& filter) {
 }
 
 void add_base(CLI::App& command, std::string& base, const char* help) {
-  // An unset variable in a workflow must not turn the check off.
-  const auto refuse_empty = [](const std::string& text) {
-    return text.empty() ? "name a commit, such as origin/main" : "";
-  };
-  command.add_option("--base", base, help)->check(refuse_empty)->type_name("GIT_REF");
+  command.add_option("--base", base, help)
+      ->check(non_empty("name a commit, such as origin/main"))
+      ->type_name("GIT_REF");
 }
 
 void declare_check(CLI::App& app, Arguments& arguments) {
@@ -96,12 +146,17 @@ void declare_check(CLI::App& app, Arguments& arguments) {
                   "  samestep check --preset gcc --shard 2/4 --artifacts out");
   add_script_options(check, arguments.matrix);
   add_build_options(check, arguments.matrix);
+  check.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
   check
       .add_option_function<std::string>(
           "--shard", [&](const std::string& text) { read_shard(text, arguments.matrix.filter); },
           "Only the I-th of N parts of the scripts, counting from 1")
       ->type_name("I/N");
-  add_base(check, arguments.base, "Also fail if goldens were rewritten since then without a bump");
+  add_prebuilt_options(check, arguments.matrix.external);
+  add_list(check, "--certificate", arguments.check.certificates,
+           "Also show how this certificate, or a folder of them, stands", "FILE");
+  add_base(check, arguments.check.base,
+           "Also fail if goldens were rewritten since then without a bump");
   add_path(check, "--artifacts", arguments.outputs.artifacts,
            "Gather here all that `samestep report` needs")
       ->type_name("DIR");
@@ -114,10 +169,86 @@ void declare_bless(CLI::App& app, Arguments& arguments) {
                   "  samestep bless\n  samestep bless --script rally --dry-run");
   add_script_options(bless, arguments.matrix);
   add_build_options(bless, arguments.matrix);
+  add_prebuilt_options(bless, arguments.matrix.external);
+  bless.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
   bless.add_flag("--dry-run", arguments.bless.dry_run, "Say what would change, and write nothing");
   bless.add_flag("--remove-orphans", arguments.bless.remove_orphans,
                  "Delete the goldens and lock entries whose script is gone");
   add_base(bless, arguments.bless.base, "The commit whose goldens must still hold (default: HEAD)");
+}
+
+void declare_certify(CLI::App& app, Arguments& arguments) {
+  CLI::App& certify = add_command(
+      app, arguments, "certify", "Play the whole suite on one platform, and write its certificate",
+      "  samestep certify --preset arm64-gcc --output arm64.json\n"
+      "  samestep certify --runner pong_runner --ssh pi@board --name pi --output pi.json\n"
+      "  samestep certify --pack pack --name console\n"
+      "  samestep certify --result samestep-result.txt --output console.json");
+  ExternalOptions& external = arguments.matrix.external;
+  add_path(certify, "--output", arguments.certify.output, "The certificate to write")
+      ->type_name("FILE");
+  add_script_options(certify, arguments.matrix);
+  add_build_options(certify, arguments.matrix);
+  add_prebuilt_options(certify, external);
+  CLI::Option* preset = certify.get_option("--preset");
+  add_path(certify, "--pack", arguments.certify.pack,
+           "Pack the scripts for a device: into this folder, or this .cpp file to build in")
+      ->excludes(preset, "--launcher", "--ssh")
+      ->type_name("PATH");
+  CLI::Option* result = add_list(certify, "--result", external.results,
+                                 "Judge what a pack gave on the device", "FILE")
+                            ->excludes(preset, "--launcher", "--ssh");
+  certify
+      .add_option("--pack-id", external.pack_id, "The pack that it must answer (default: the last)")
+      ->needs(result)
+      ->check(non_empty("give the id that --pack printed"))
+      ->type_name("ID");
+  CLI::Option* native = certify.add_flag_callback(
+      "--native", [&external] { external.emulated = false; }, "State that it ran on real hardware");
+  native->excludes(preset);
+  certify
+      .add_flag_callback(
+          "--emulated", [&external] { external.emulated = true; }, "State that it did not")
+      ->excludes(preset, native);
+  certify.add_option("--flags", external.flags, "State how the runner was compiled")
+      ->excludes(preset)
+      ->type_name("TEXT");
+  add_ci_outputs(certify, arguments.outputs);
+
+  certify.callback([&arguments, &external] {
+    const bool packs = !arguments.certify.pack.empty() && external.results.empty();
+    const bool has_output = !arguments.certify.output.empty();
+    if (packs && (has_output || !external.runners.empty())) {
+      throw CLI::ValidationError("--pack", "a certificate comes only from the pack's --result");
+    }
+    if (!packs && arguments.matrix.presets.empty() && !external.is_given()) {
+      throw CLI::RequiredError("One of --preset, --runner, --pack and --result");
+    }
+    if (!packs && !has_output) throw CLI::RequiredError("--output");
+  });
+}
+
+void declare_verify(CLI::App& app, Arguments& arguments) {
+  CLI::App& verify = add_bare_command(
+      app, arguments, "verify", "Say which certificates still hold, without building anything",
+      "  samestep verify certificates\n  samestep verify certificates --require gcc,console");
+  GateOptions& gate = arguments.verify.gate;
+  verify.add_option("certificates", arguments.verify.inputs, "Files, or folders that hold them")
+      ->required();
+  CLI::Option* required =
+      add_list(verify, "--require", gate.required,
+               "Be a release gate: these platforms, this revision and a clean tree", "NAME,...")
+          ->delimiter(',')
+          ->check(non_empty("name a platform"));
+  verify.add_option("--revision", gate.revision, "The revision that is released (default: HEAD)")
+      ->check(non_empty("name a commit"))
+      ->type_name("GIT_REF");
+  verify.add_flag("--allow-qualified", gate.allows_qualified, "Let the gate accept waivers")
+      ->needs(required);
+  add_list(verify, "--simulation", gate.simulations, "Require only these simulations", "NAME")
+      ->needs(required);
+  add_golden_folders(verify, arguments.matrix.external);
+  add_html(verify, arguments.outputs);
 }
 
 void declare_doctor(CLI::App& app, Arguments& arguments) {
@@ -143,7 +274,7 @@ void declare_report(CLI::App& app, Arguments& arguments) {
       "  samestep report artifacts --junit junit.xml\n"
       "  samestep report --preset gcc --preset clang gcc.json clang.json");
   MergeOptions& options = arguments.merge;
-  report.add_option("results", options.inputs, "Result files, or folders that hold them")
+  report.add_option("results", options.inputs, "Result files and certificates, or folders of them")
       ->required();
   add_script_options(report, arguments.matrix);
   add_list(report, "--golden-dir", options.golden_folders,
@@ -165,10 +296,10 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   app.require_subcommand(1);
   add_common_options(app, arguments);
   app.footer(
-      "Exit codes: 0 conforms; 1 diverged; 2 bad usage or a damaged file; 3 goldens missing or\n"
-      "stale, or bless refused; 4 could not build or run.");
-  for (const auto declare :
-       {declare_check, declare_bless, declare_doctor, declare_jobs, declare_report}) {
+      "Exit codes: 0 conforms; 1 diverged; 2 bad usage or a damaged file; 3 goldens or a\n"
+      "certificate missing or stale, or bless refused; 4 could not build or run.");
+  for (const auto declare : {declare_check, declare_bless, declare_certify, declare_verify,
+                             declare_doctor, declare_jobs, declare_report}) {
     declare(app, arguments);
   }
   try {
@@ -177,6 +308,8 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
     return app.exit(error) == 0 ? ExitCode::conforms : ExitCode::malformed;
   }
   arguments.command = app.get_subcommands().front()->get_name();
+  arguments.matrix.measures_growth =
+      !arguments.outputs.html.empty() || !arguments.outputs.artifacts.empty();
   return arguments;
 }
 

@@ -12,8 +12,9 @@ namespace samestep::tool {
 struct Arguments {
   std::string command;
   MatrixOptions matrix;
-  /// For `check`.
-  std::string base;
+  CheckOptions check;
+  CertifyOptions certify;
+  VerifyOptions verify;
   BlessOptions bless;
   MergeOptions merge;
   bool packages_only = false;

@@ -24,22 +24,42 @@ void run_command(const Arguments& arguments, Report& report) {
   if (!hasher_is_sound()) throw std::runtime_error("this build of XXH3 gives wrong answers.");
   const std::string& command = arguments.command;
   if (command == "check") {
-    return check(arguments.matrix, arguments.base, arguments.outputs.artifacts, report);
+    return check(arguments.matrix, arguments.check, arguments.outputs.artifacts, report);
   }
   if (command == "bless") return bless(arguments.matrix, arguments.bless, report);
+  if (command == "certify") {
+    if (arguments.certify.output.empty()) {
+      return make_pack(arguments.matrix, arguments.certify.pack, report);
+    }
+    return certify(arguments.matrix, arguments.certify, report);
+  }
+  if (command == "verify") return verify(arguments.matrix, arguments.verify, report);
   if (command == "doctor") return doctor(arguments.matrix, arguments.packages_only, report);
   if (command == "jobs") return jobs(arguments.matrix, arguments.shards, report);
   merge(arguments.matrix, arguments.merge, report);
 }
 
+std::vector<std::string> check_invocation(const MatrixOptions& options) {
+  const ExternalOptions& external = options.external;
+  if (!external.results.empty()) return {};
+  std::vector<std::string> words{"samestep", "check"};
+  const auto add = [&](const char* option, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {option, value});
+  };
+  if (options.source_folder != ".") add("-C", utf8(options.source_folder));
+  for (const std::string& runner : external.runners) add("--runner", runner);
+  add("--launcher", external.launcher);
+  add("--ssh", external.ssh);
+  add("--name", external.name);
+  for (const std::string& folder : external.golden_folders) add("--golden-dir", folder);
+  return words;
+}
+
 int run(const Arguments& arguments) {
   Report report;
   report.command = arguments.command;
-  report.invocation = {"samestep", "check"};
-  const fs::path& project_folder = arguments.matrix.source_folder;
-  if (project_folder != ".") {
-    report.invocation.insert(report.invocation.end(), {"-C", utf8(project_folder)});
-  }
+  report.invocation = check_invocation(arguments.matrix);
+  report.invocation_takes_a_preset = !arguments.matrix.external.is_given();
 
   catch_interrupts();
   attempt(report, [&] {
@@ -48,7 +68,7 @@ int run(const Arguments& arguments) {
   });
   report.sort_results();
   attempt(report, [&] { write_files(arguments.outputs, report); });
-  print(arguments.outputs, report, project_folder);
+  print(arguments.outputs, report, arguments.matrix.source_folder);
   return was_interrupted() ? die_of_interrupt() : static_cast<int>(report.exit_code());
 }
 

@@ -91,6 +91,8 @@ void check_invariants(const World& world, Invariants& check) {
   check(playing || world.bombs.empty(), "no bomb outlasts its round");
   check(world.players.size() == static_cast<std::size_t>(world.config.players),
         "the match has the configured players");
+  check(world.tally.bombs_placed <= std::uint64_t{world.frame} * world.players.size(),
+        "a player places one bomb a frame at most");
   if (!check_tiles(world, check)) return;
 
   for (const Player& player : world.players) check_player(world, player, check);

@@ -20,6 +20,8 @@ struct SavedWorld {
     v(world);
   }
   void check_invariants(samestep::Invariants& check) const {
+    // A year of play. Much later, frame numbers and bombs' ids would wrap.
+    check(world.frame <= 1'000'000'000, "the match is not too old to go on");
     bomberman::check_invariants(world, check);
   }
 };

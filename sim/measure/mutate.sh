@@ -46,10 +46,12 @@ catching_script() {
 
 unit_tests_pass() {
   build sim_unit_tests "$1"
-  "$work/build/bin/sim_unit_tests" --gtest_fail_fast >"$work/tests.log" 2>&1
+  # The braces keep the shell quiet about a test that aborts.
+  { "$work/build/bin/sim_unit_tests" --gtest_fail_fast >"$work/tests.log" 2>&1; } 2>/dev/null
 }
 
 prepare() {
+  rm -rf "$work/source"
   mkdir -p "$work/source"
   cp -R CMakeLists.txt golden harness sim "$work/source"
   cmake -S "$work/source" -B "$work/build" -G Ninja --log-level=WARNING \

@@ -50,6 +50,11 @@ TEST(Snapshot, MovingSidewaysWithYOffCentreIsRefused) {
             "a player moving along one axis is on a centre on the other");
 }
 
+TEST(Snapshot, MovingDownWithXOffCentreIsRefused) {
+  EXPECT_EQ(refusal([](World& world) { world.players[0].heading = Direction::down; }),
+            "a player moving along one axis is on a centre on the other");
+}
+
 TEST(Snapshot, RestingOffCentreIsRefused) {
   EXPECT_EQ(refusal([](World& world) { world.players[0].heading = Direction::none; }),
             "a player at rest is on a centre");
@@ -68,6 +73,10 @@ TEST(Snapshot, RangesAreValidated) {
             "the arena has the configured size");
   EXPECT_EQ(refusal([](World& world) { world.tile({1, 1}).ground = Ground::floor; }),
             "only pillars are solid");
+  EXPECT_EQ(refusal([](World& world) { world.tally.bombs_placed = UINT32_MAX; }),
+            "a player places one bomb a frame at most");
+  EXPECT_EQ(refusal([](World& world) { world.frame = UINT32_MAX - 1; }),
+            "the match is not too old to go on");
   EXPECT_EQ(refusal([](World& world) { world.bombs[0].owner = 2; }), "a bomb has an owner");
   EXPECT_EQ(refusal([](World& world) { world.bombs[0].explodes_on = world.frame; }),
             "a fuse ends within its duration");

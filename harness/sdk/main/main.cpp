@@ -1,6 +1,8 @@
 // The `main` of every runner that samestep_add_runner makes.
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <samestep/pack.hpp>
 #include <samestep/runner.hpp>
 #include <string>
 #include <vector>
@@ -32,13 +34,29 @@ void fail_if_unfinished() {
   std::_Exit(static_cast<int>(samestep::ExitCode::could_not_run));
 }
 
-int run_guarded(const std::vector<std::string>& arguments) {
+/// The command line without the program's name, which only a pack is told.
+std::vector<std::string> runner_arguments(std::vector<std::string> words) {
+  if (words.empty()) return words;
+  const std::string program = words.front();
+  words.erase(words.begin());
+  if (words.empty() && samestep::EmbeddedPack::registered() != nullptr) words = {"pack"};
+  const bool is_told = std::any_of(words.begin(), words.end(), [](const std::string& word) {
+    return word.rfind("--executable", 0) == 0;
+  });
+  if (!words.empty() && words.front() == "pack" && !is_told && !program.empty()) {
+    words.insert(words.begin() + 1, {"--executable", program});
+  }
+  return words;
+}
+
+int run_guarded(const std::vector<std::string>& command_line) {
 #ifdef __wasi__
   // A WASI program starts in the root folder, wherever its launcher is.
   if (const char* folder = std::getenv("PWD")) chdir(folder);
 #endif
   static_cast<void>(std::atexit(fail_if_unfinished));
-  const samestep::ExitCode exit_code = samestep::run(arguments, samestep::standard_files());
+  const samestep::ExitCode exit_code =
+      samestep::run(runner_arguments(command_line), samestep::standard_files());
   run_has_finished = true;
   return static_cast<int>(exit_code);
 }
@@ -48,11 +66,11 @@ int run_guarded(const std::vector<std::string>& arguments) {
 #ifdef _WIN32
 extern "C" int wmain(int argc, wchar_t** argv) {
   std::vector<std::string> arguments;
-  for (int i = 1; i < argc; ++i) {
+  for (int i = 0; i < argc; ++i) {
     arguments.push_back(samestep::detail::utf16_to_utf8(reinterpret_cast<char16_t*>(argv[i])));
   }
   return run_guarded(arguments);
 }
 #else
-int main(int argc, char** argv) { return run_guarded({argv + (argc > 0 ? 1 : 0), argv + argc}); }
+int main(int argc, char** argv) { return run_guarded({argv, argv + argc}); }
 #endif

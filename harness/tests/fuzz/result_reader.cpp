@@ -3,6 +3,7 @@
 #include "ci/merge.hpp"
 #include "ci/result_file.hpp"
 #include "fuzz/target.hpp"
+#include "page/page.hpp"
 #include "report/ci_reports.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
@@ -32,7 +33,7 @@ bool examine_results(const std::string& bytes) {
   merged.sort_results();
   for (const std::string& text :
        {tool::render_text(merged, 80), tool::render_junit(merged), tool::render_markdown(merged),
-        tool::render_annotations(merged, origin.parent_path())}) {
+        tool::render_html(merged), tool::render_annotations(merged, origin.parent_path())}) {
     require_a_message("text: " + text);
   }
   const tool::Report again = tool::parse_result_file(tool::render_json(merged), origin);
@@ -45,6 +46,7 @@ std::vector<std::string> result_seeds() {
   const std::string results = documented_example("docs/formats.md", "results.json");
   return {results, replaced(results, R"("status": "diverged")", R"("status": "pass")"),
           replaced(results, R"("causes": [], "notes": []}]})", R"(
+    "growth": [{"frame": 149, "fields": 1, "largest_error": 1e-7}, {"frame": 300, "fields": 0}],
     "causes": [{"kind": "k", "confidence": "likely", "evidence": "\u001b", "fix": "f"}]},
     {"preset": "p", "simulation": "s", "script": "x", "status": "crashed", "reason": "r\n",
      "last_good_frame": 1, "log": "a.log", "dump": "/a.dump"}],

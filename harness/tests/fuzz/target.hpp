@@ -22,6 +22,8 @@ extern const FuzzTarget lock_reader;
 extern const FuzzTarget dump_reader;
 extern const FuzzTarget snapshot_reader;
 extern const FuzzTarget result_reader;
+extern const FuzzTarget pack_result_reader;
+extern const FuzzTarget certificate_reader;
 
 void require(bool holds, std::string_view promise);
 /// It says something, and a terminal would only show it.

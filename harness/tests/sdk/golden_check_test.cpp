@@ -100,6 +100,14 @@ TEST_F(RunnerCheck, AResealedGoldenThatLacksItsLastFrameIsDamaged) {
   expect(Status::damaged, "expected the hash of frame 3");
 }
 
+TEST_F(RunnerCheck, TheSameHashesCannotHaveASecondDigest) {
+  const std::string original = golden;
+  golden = resealed(replaced(original, "81671e58", "81671E58"));
+  expect(Status::damaged, "expected the hash of frame 0");
+  golden = resealed(replaced(original, "version 1", "version 01"));
+  expect(Status::damaged, "expected `version <number>`");
+}
+
 TEST_F(RunnerCheck, TextAfterTheEndIsDamage) {
   golden += "4 0000000000000000\n";
   expect(Status::damaged, "expected nothing after the `end` line");

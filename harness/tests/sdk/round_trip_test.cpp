@@ -137,6 +137,8 @@ TEST(DamagedFiles, Locks) { expect_promises_kept(lock_reader); }
 TEST(DamagedFiles, Dumps) { expect_promises_kept(dump_reader); }
 TEST(DamagedFiles, Snapshots) { expect_promises_kept(snapshot_reader); }
 TEST(DamagedFiles, Results) { expect_promises_kept(result_reader); }
+TEST(DamagedFiles, ResultsOfPacks) { expect_promises_kept(pack_result_reader); }
+TEST(DamagedFiles, Certificates) { expect_promises_kept(certificate_reader); }
 
 }  // namespace
 }  // namespace samestep::testing

@@ -23,12 +23,12 @@ void pack_artifacts(const Matrix& matrix, const fs::path& folder, Report& report
   }
 
   const PresetBuild& first = matrix.builds().front();
-  if (!matrix.is_reference(first.selected.preset)) return;
+  if (first.external || !matrix.is_reference(first.selected.preset)) return;
   for (const Runner& runner : first.runners) {
     if (runner.setback) continue;
     const fs::path& executable = runner.target.executable;
     report.runners.push_back({pack(executable, "runners" / executable.filename()),
-                              runner.target.launcher, runner.simulations});
+                              runner.target.launcher, runner.simulations()});
   }
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
-#include "goldens/golden_file.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
@@ -53,12 +52,8 @@ std::optional<Error> doubt_about(const Result& result, const Suites& suites) {
 
 /// A job cannot have seen an edit that this checkout has and its lock has not.
 std::optional<Error> doubt_about_checkout(const Suite& suite, const std::string& script) {
-  const Expected<std::uint64_t> digest = suite.script_digest(script);
-  if (!digest) return digest.error();
-  const Expected<GoldenSummary> golden = summarise(suite.location(script).golden_path());
-  if (!golden) return golden.error();
-  if (golden->digest == suite.lock->find(script)->digest && golden->header.script == *digest)
-    return {};
+  std::optional<Error> flaw = suite.flaw_of(script);
+  if (!flaw || flaw->status != Status::stale) return flaw;
   return Error{Status::stale,
                "this checkout's script or golden is not the one that the job played. Run the job "
                "and the report on one revision."};

@@ -1,6 +1,5 @@
 #include "ci/reference.hpp"
 
-#include <algorithm>
 #include <map>
 #include <samestep/text.hpp>
 #include <tuple>
@@ -19,7 +18,7 @@ Runner unpack(const PackedRunner& packed, const fs::path& folder, const Project&
   runner.target.launcher = packed.launcher;
   runner.target.working_folder = project.source_folder();
   runner.target.timeout = timeout;
-  runner.simulations = packed.simulations;
+  for (const std::string& name : packed.simulations) runner.listing.simulations[name] = {};
   fs::create_directories(folder);
   fs::copy_file(packed.executable, runner.target.executable);
   fs::permissions(runner.target.executable, fs::perms::owner_exec, fs::perm_options::add);
@@ -38,8 +37,7 @@ Diagnosis diagnose_from_dump(const CellResult& result, const Suite& suite,
   }
   std::string obstacle = "no job uploaded the reference's runner; name one with --runner";
   for (const Runner& runner : runners) {
-    const std::vector<std::string>& held = runner.simulations;
-    if (!held.empty() && std::ranges::find(held, suite.simulation) == held.end()) continue;
+    if (!runner.listing.simulations.empty() && !runner.holds(suite.simulation)) continue;
     const Expected<std::uint64_t> expected =
         dump(runner, suite, result.script, result.frame.value_or(0), expected_dump);
     if (expected && *expected == result.expected_hash) {

@@ -3,60 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <samestep/simulation.hpp>
 #include <samestep/text.hpp>
 
 #include "fields/field_value.hpp"
 #include "goldens/suite.hpp"
+#include "report/preset_json.hpp"
 #include "util/failure.hpp"
+#include "util/json.hpp"
 
 namespace samestep::tool {
 namespace {
-
-// Ordered, so that traits keep their order.
-using Json = nlohmann::ordered_json;
-
-/// A key that is absent and one that is null mean the same.
-template <class T>
-std::optional<T> optional_at(const Json& json, const char* key) {
-  if (!json.contains(key) || json.at(key).is_null()) return std::nullopt;
-  return json.at(key).get<T>();
-}
-
-std::string text_at(const Json& json, const char* key) {
-  return printable_lines(optional_at<std::string>(json, key).value_or(""));
-}
-
-std::optional<std::uint32_t> count_at(const Json& json, const char* key) {
-  const std::optional<Json> value = optional_at<Json>(json, key);
-  if (!value) return std::nullopt;
-  const std::optional<std::uint32_t> count = parse_count(value->dump());
-  if (!count) throw std::invalid_argument(fmt::format("`{}` is not a count", key));
-  return count;
-}
-
-std::optional<std::uint64_t> hash_at(const Json& json, const char* key) {
-  const std::string text = text_at(json, key);
-  if (text.empty()) return std::nullopt;
-  const std::optional<std::uint64_t> hash = parse_hex64(text);
-  if (!hash) throw std::invalid_argument(fmt::format("`{}` is not a hash", key));
-  return hash;
-}
-
-template <class T, class Read>
-std::vector<T> list_at(const Json& json, const char* key, Read read) {
-  std::vector<T> items;
-  for (const Json& item : optional_at<std::vector<Json>>(json, key).value_or(std::vector<Json>())) {
-    items.push_back(read(item));
-  }
-  return items;
-}
-
-std::vector<std::string> texts_at(const Json& json, const char* key) {
-  return list_at<std::string>(
-      json, key, [](const Json& text) { return printable_lines(text.get<std::string>()); });
-}
 
 /// A bare runner gives a path of its own machine, and leaves the file beside its result.
 fs::path file_at(const Json& json, const char* key, const fs::path& folder) {
@@ -86,6 +43,11 @@ FieldDifference read_field(const Json& json) {
 Cause read_cause(const Json& json) {
   return {text_at(json, "kind"), text_at(json, "confidence"), text_at(json, "evidence"),
           text_at(json, "fix")};
+}
+
+ErrorSample read_sample(const Json& json) {
+  return {count_at(json, "frame").value_or(0), count_at(json, "fields").value_or(0),
+          optional_at<double>(json, "largest_error").value_or(0), text_at(json, "path")};
 }
 
 CellResult read_result(const Json& json, const fs::path& folder) {
@@ -119,31 +81,20 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   result.log = file_at(json, "log", folder);
   if (const std::optional<std::uint32_t> total = count_at(json, "fields_total")) {
     result.diagnosis = {text_at(json, "witness"),
-                        list_at<FieldDifference>(json, "fields", read_field), *total,
-                        list_at<Cause>(json, "causes", read_cause), texts_at(json, "notes")};
+                        list_at<FieldDifference>(json, "fields", read_field),
+                        *total,
+                        list_at<Cause>(json, "causes", read_cause),
+                        texts_at(json, "notes"),
+                        list_at<ErrorSample>(json, "growth", read_sample)};
   }
   return result;
-}
-
-PresetIdentity read_preset(const Json& json) {
-  PresetIdentity preset{text_at(json, "name"),
-                        text_at(json, "target"),
-                        text_at(json, "compiler"),
-                        text_at(json, "compiler_path"),
-                        optional_at<std::string>(json, "flags"),
-                        optional_at<bool>(json, "emulated"),
-                        {},
-                        {}};
-  const Json traits = json.value("traits", Json::object());
-  for (const auto& [name, value] : traits.items()) preset.traits.push_back({name, value});
-  return preset;
 }
 
 Report read_report(const Json& json, const fs::path& folder) {
   if (json.at("schema") != 1) throw std::invalid_argument("its schema needs a newer samestep");
   Report report;
   report.command = optional_at<std::string>(json, "command").value_or("check");
-  if (report.command != "check" && report.command != "report") {
+  if (report.command != "check" && report.command != "certify" && report.command != "report") {
     throw std::invalid_argument("it was written by " + ticked(report.command));
   }
   report.revision = optional_at<std::string>(json, "revision");
@@ -194,12 +145,8 @@ Report read_result_file(const fs::path& path) {
 }
 
 Report parse_result_file(const std::string& text, const fs::path& path) {
-  const auto refuse_deep_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > 64) throw std::invalid_argument("it is nested far too deeply");
-    return true;
-  };
   try {
-    return read_report(Json::parse(text, refuse_deep_nesting), path.parent_path());
+    return read_report(parse_json(text), path.parent_path());
   } catch (const std::exception& error) {
     throw Failure(ExitCode::malformed,
                   fmt::format("{} is not a result of `samestep check` or of a runner: {}. Run its "

@@ -1,16 +1,42 @@
 // Each command fills in a report as it goes, so that a failure loses nothing found before it.
 #pragma once
 
+#include "certificates/gate.hpp"
 #include "goldens/policy.hpp"
 #include "matrix/matrix.hpp"
 #include "report/report.hpp"
 
 namespace samestep::tool {
 
-/// `base` is the commit whose goldens also bind the code, and `artifacts` the folder for what
-/// another machine needs to go on from here. Either may be empty.
-void check(const MatrixOptions& options, const std::string& base, const fs::path& artifacts,
-           Report& report);
+struct CheckOptions {
+  /// The commit whose goldens also bind the code; or empty.
+  std::string base;
+  /// Files or folders, whose standing is only shown.
+  std::vector<std::string> certificates;
+};
+
+/// `artifacts` is the folder for what another machine needs to go on from here; or empty.
+void check(const MatrixOptions& matrix_options, const CheckOptions& options,
+           const fs::path& artifacts, Report& report);
+
+struct CertifyOptions {
+  fs::path output;
+  /// Where a pack goes: the first, or the one that dumps what went wrong.
+  fs::path pack;
+};
+
+void certify(const MatrixOptions& matrix_options, const CertifyOptions& options, Report& report);
+
+/// `certify --pack`, with no result to judge yet.
+void make_pack(const MatrixOptions& options, const fs::path& target, Report& report);
+
+struct VerifyOptions {
+  /// Certificates, or folders to find them in.
+  std::vector<std::string> inputs;
+  GateOptions gate;
+};
+
+void verify(const MatrixOptions& matrix_options, const VerifyOptions& options, Report& report);
 
 /// With `packages_only` it builds nothing, and answers with the Debian packages that are missing.
 void doctor(MatrixOptions options, bool packages_only, Report& report);
@@ -19,7 +45,7 @@ void doctor(MatrixOptions options, bool packages_only, Report& report);
 void jobs(const MatrixOptions& options, unsigned shards, Report& report);
 
 struct MergeOptions {
-  /// Result files, or folders to find them in.
+  /// Result files and certificates, or folders to find them in.
   std::vector<std::string> inputs;
   std::vector<std::string> golden_folders;
   std::vector<std::string> runners;

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <random>
 #include <samestep/text.hpp>
 #include <set>
 
@@ -11,34 +10,15 @@
 namespace samestep::tool {
 namespace {
 
-/// Stands in for a project, so that a machine can be examined before there is one.
-class TemporaryProject {
- public:
-  TemporaryProject() {
-    while (folder_.empty() || !fs::create_directory(folder_)) {
-      folder_ =
-          fs::temp_directory_path() / fmt::format("samestep-doctor-{}", std::random_device()());
-    }
-    fs::copy(shipped_toolchains_folder(), folder_ / "toolchains", fs::copy_options::recursive);
-    write_text(folder_ / "CMakePresets.json",
-               R"({"version": 6, "include": ["toolchains/presets.json"]})");
-    write_text(folder_ / "CMakeLists.txt",
-               "cmake_minimum_required(VERSION 3.25)\nproject(doctor CXX)\n"
-               "find_package(samestep REQUIRED)\n_samestep_schedule_manifest()\n");
-  }
-  TemporaryProject(const TemporaryProject&) = delete;
-  TemporaryProject& operator=(const TemporaryProject&) = delete;
-
-  ~TemporaryProject() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-  }
-
-  [[nodiscard]] const fs::path& folder() const { return folder_; }
-
- private:
-  fs::path folder_;
-};
+/// So that a machine can be examined before there is one.
+void write_stand_in_project(const fs::path& folder) {
+  fs::copy(shipped_toolchains_folder(), folder / "toolchains", fs::copy_options::recursive);
+  write_text(folder / "CMakePresets.json",
+             R"({"version": 6, "include": ["toolchains/presets.json"]})");
+  write_text(folder / "CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.25)\nproject(doctor CXX)\n"
+             "find_package(samestep REQUIRED)\n_samestep_schedule_manifest()\n");
+}
 
 std::string missing_packages(const Project& project, const std::vector<SelectedPreset>& presets) {
   std::set<std::string> packages;
@@ -67,11 +47,12 @@ void report_on(const PresetBuild& build, Report& report) {
 }  // namespace
 
 void doctor(MatrixOptions options, bool packages_only, Report& report) {
-  std::optional<TemporaryProject> stand_in;
+  std::optional<TemporaryFolder> stand_in;
   if (fs::is_directory(options.source_folder) &&
       !fs::exists(options.source_folder / "CMakePresets.json") &&
       !fs::exists(options.source_folder / "CMakeUserPresets.json")) {
-    options.source_folder = stand_in.emplace().folder();
+    options.source_folder = stand_in.emplace().path();
+    write_stand_in_project(options.source_folder);
   }
   Progress progress;
   const Project project(options.source_folder, options.work_folder, progress);
@@ -82,7 +63,7 @@ void doctor(MatrixOptions options, bool packages_only, Report& report) {
     return;
   }
 
-  options.build.probes_only = true;
+  options.build.goal = BuildOptions::Goal::probes;
   std::vector<PresetBuild> builds(presets.size());
   JobPool pool(options.jobs);
   for (std::size_t i = 0; i < presets.size(); ++i) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "certificates/certificate_file.hpp"
 #include "ci/merge.hpp"
 #include "ci/reference.hpp"
 #include "ci/result_file.hpp"
@@ -8,19 +9,6 @@
 #include "util/words.hpp"
 
 namespace samestep::tool {
-namespace {
-
-/// From the checkout and not from the results, which cannot know what they lack.
-void find_suites(const fs::path& golden_folder, Suites& suites) {
-  for (const fs::path& file : files_below(golden_folder)) {
-    const std::string simulation = utf8(*file.lexically_relative(golden_folder).begin());
-    if (belongs_to_a_suite(file) && fs::is_directory(golden_folder / path_of(simulation))) {
-      suites.try_emplace(simulation, golden_folder, simulation);
-    }
-  }
-}
-
-}  // namespace
 
 void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Report& report) {
   Progress progress;
@@ -38,7 +26,12 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
 
   report.revision = project.revision();
   Merger merger(report);
+  std::vector<fs::path> certificates;
   for (const fs::path& file : find_result_files(options.inputs)) {
+    if (looks_like_a_certificate(file)) {
+      certificates.push_back(file);
+      continue;
+    }
     try {
       const Report part = read_result_file(file);
       merger.add(part, file);
@@ -48,6 +41,7 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
     }
   }
 
+  // From the checkout and not from the results, which cannot know what they lack.
   Suites suites;
   for (const std::string& folder : options.golden_folders)
     find_suites(fs::absolute(path_of(folder)), suites);
@@ -64,6 +58,7 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
   for (const std::string& complaint : matrix_options.filter.complaints(suites)) {
     report.problems.push_back({ExitCode::could_not_run, complaint});
   }
+  show_certificates(certificates, project.source_folder(), options.golden_folders, report);
   report.suite_digest = suite_digest(suites);
   merger.finish(expected, suites, matrix_options.filter);
   if (report.results.empty()) {

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "fields/field_diff.hpp"
+#include "fields/growth.hpp"
 #include "goldens/history.hpp"
 
 namespace samestep::tool {
@@ -16,6 +17,14 @@ namespace {
 
 fs::path kept_copy(const PresetBuild& build, const Runner& runner) {
   return build.folder / "last-match" / runner.target.executable.filename();
+}
+
+/// Each takes twenty more runs.
+constexpr std::size_t most_growths_measured = 20;
+
+bool can_dump(const Cell& cell, std::uint32_t frame) {
+  return !cell.runner->recording ||
+         recorded_dump(*cell.runner, *cell.suite, cell.script, frame) != nullptr;
 }
 
 /// The cells that went wrong on the same frame with the same hash, and so have the same fields.
@@ -42,11 +51,15 @@ class Investigation {
   }
 
   /// `reference` is built only to be a witness, and may be null.
-  Diagnosis run(const PresetBuild* reference) {
+  Diagnosis run(const PresetBuild* reference, bool measures_growth) {
     const bool reproduces = dump_failing_binary();
     const bool has_present_witness = ask_matching_peers() || ask_reference(reference);
     if (has_present_witness && reproduces) {
-      diagnosis_.notes.push_back(platform_note(diagnosis_.witness));
+      diagnosis_.notes.push_back(
+          cell_.build->external ? fmt::format("{} gives the expected state. The platform differs, "
+                                              "or its runner was made from other code",
+                                              diagnosis_.witness)
+                                : platform_note(diagnosis_.witness));
     } else if (!has_present_witness) {
       ask_earlier_builds();
       if (reproduces && !has_matching_peer()) suspect_code_change();
@@ -55,7 +68,11 @@ class Investigation {
       diagnosis_.notes.push_back(
           "no fields to show: no build at hand gives the expected state for this frame");
     } else if (has_actual_dump_) {
-      diff_dump_files(expected_dump_, actual_dump_, diagnosis_);
+      const ErrorSample first = diff_dump_files(expected_dump_, actual_dump_, diagnosis_);
+      if (measures_growth) {
+        diagnosis_.growth = sample_growth(cell_, *witness_, frame_);
+        diagnosis_.growth.insert(diagnosis_.growth.begin(), first);
+      }
     }
     return std::move(diagnosis_);
   }
@@ -94,6 +111,7 @@ class Investigation {
     last_answer_ = hash ? std::optional(*hash) : std::nullopt;
     if (last_answer_ != expected_hash_) return false;
     diagnosis_.witness = name;
+    witness_ = runner;
     return true;
   }
 
@@ -114,6 +132,7 @@ class Investigation {
 
   void ask_earlier_builds() {
     for (const JudgedCell* peer : peers_) {
+      if (peer->cell.runner->recording) continue;
       Runner earlier = *peer->cell.runner;
       earlier.target.executable = kept_copy(*peer->cell.build, earlier);
       const std::string name = fmt::format("an earlier build of {}", peer->cell.build->name());
@@ -161,6 +180,7 @@ class Investigation {
   std::vector<const JudgedCell*> peers_;
   fs::path expected_dump_;
   fs::path actual_dump_;
+  std::optional<Runner> witness_;
   bool has_actual_dump_ = false;
   std::optional<std::uint64_t> last_answer_;
   std::optional<std::uint64_t> reference_answer_;
@@ -187,20 +207,24 @@ void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells) {
       const ScriptKey script{judged.cell.suite, judged.cell.script};
       peers[script].push_back(&judged);
       const Result& result = judged.result;
-      if (result.status == Status::diverged && result.frame && result.actual_hash) {
+      if (result.status == Status::diverged && result.frame && result.actual_hash &&
+          can_dump(judged.cell, *result.frame)) {
         groups[{script, *result.frame, *result.actual_hash}].push_back(&judged);
       }
     }
   }
 
   JobPool pool(matrix.options().jobs);
+  std::size_t started = 0;
   for (const auto& [key, group] : groups) {
+    const bool measures_growth =
+        matrix.options().measures_growth && ++started <= most_growths_measured;
     Investigation investigation(matrix, *group.front(), peers.at(std::get<ScriptKey>(key)));
     const PresetBuild* reference =
         investigation.has_matching_peer() ? nullptr : matrix.build_reference();
-    pool.add([&matrix, &members = group, investigation, reference]() mutable {
+    pool.add([&matrix, &members = group, investigation, reference, measures_growth]() mutable {
       Progress::Step step(matrix.progress(), "dump " + members.front()->cell.title());
-      const Diagnosis diagnosis = investigation.run(reference);
+      const Diagnosis diagnosis = investigation.run(reference, measures_growth);
       for (JudgedCell* member : members) {
         member->result.diagnosis = diagnosis;
         member->result.dump = investigation.actual_dump();
@@ -223,7 +247,7 @@ void keep_what_matched(const Project& project, const std::vector<JudgedCell>& ce
         exit_code_of(judged.result.status) != ExitCode::conforms;
   }
   for (const auto& [binary, failed] : has_failed) {
-    if (failed) continue;
+    if (failed || binary.second->recording) continue;
     const fs::path copy = kept_copy(*binary.first, *binary.second);
     // A witness is a convenience, so failing to keep one fails nothing.
     std::error_code ignored;

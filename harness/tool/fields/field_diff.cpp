@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "fields/field_value.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
@@ -14,8 +15,22 @@ namespace {
 constexpr std::size_t most_fields_kept = 100;
 constexpr std::size_t no_partner = SIZE_MAX;
 
-void record(Diagnosis& diagnosis, const Field* expected, const Field* actual) {
-  if (expected != nullptr && actual != nullptr && expected->bytes == actual->bytes) return;
+struct Tally {
+  Diagnosis& diagnosis;
+  ErrorSample sample;
+};
+
+void record(Tally& tally, const Field* expected, const Field* actual) {
+  Diagnosis& diagnosis = tally.diagnosis;
+  if (expected != nullptr && actual != nullptr) {
+    if (expected->bytes == actual->bytes) return;
+    const double error = numeric_distance(*expected, *actual).value_or(0);
+    if (error > tally.sample.largest_error) {
+      tally.sample.largest_error = error;
+      tally.sample.path = expected->path;
+    }
+  }
+  ++tally.sample.fields;
   if (++diagnosis.fields_total > most_fields_kept) return;
   FieldDifference& difference = diagnosis.fields.emplace_back();
   if (actual != nullptr) difference.path = difference.actual.emplace(*actual).path;
@@ -45,7 +60,7 @@ std::vector<std::size_t> find_partners(const std::vector<Field>& expected,
 }
 
 void diff_by_path(const std::vector<Field>& expected, const std::vector<Field>& actual,
-                  Diagnosis& diagnosis) {
+                  Tally& tally) {
   const std::vector<std::size_t> partners = find_partners(expected, actual);
   std::vector<bool> is_paired(actual.size());
   for (const std::size_t partner : partners) {
@@ -55,40 +70,43 @@ void diff_by_path(const std::vector<Field>& expected, const std::vector<Field>& 
   std::size_t passed = 0;
   const auto record_unpaired_before = [&](std::size_t end) {
     for (; passed < end; ++passed) {
-      if (!is_paired[passed]) record(diagnosis, nullptr, &actual[passed]);
+      if (!is_paired[passed]) record(tally, nullptr, &actual[passed]);
     }
   };
   bool noted_order = false;
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const std::size_t partner = partners[i];
     if (partner != no_partner && partner < passed && !std::exchange(noted_order, true)) {
-      diagnosis.notes.push_back(fmt::format("the order differs: {} comes before {}, not after it",
-                                            ticked(expected[i].path),
-                                            ticked(actual[passed - 1].path)));
+      tally.diagnosis.notes.push_back(
+          fmt::format("the order differs: {} comes before {}, not after it",
+                      ticked(expected[i].path), ticked(actual[passed - 1].path)));
     }
     if (partner != no_partner) record_unpaired_before(partner + 1);
-    record(diagnosis, &expected[i], partner == no_partner ? nullptr : &actual[partner]);
+    record(tally, &expected[i], partner == no_partner ? nullptr : &actual[partner]);
   }
   record_unpaired_before(actual.size());
 }
 
 }  // namespace
 
-void diff_fields(DumpReader& expected, DumpReader& actual, Diagnosis& diagnosis) {
+ErrorSample diff_fields(DumpReader& expected, DumpReader& actual, Diagnosis& diagnosis) {
+  Tally tally{diagnosis, {actual.frame(), 0, 0, {}}};
   std::optional<Field> left = expected.next();
   std::optional<Field> right = actual.next();
   while (left && right && left->path == right->path) {
-    record(diagnosis, &*left, &*right);
+    record(tally, &*left, &*right);
     left = expected.next();
     right = actual.next();
   }
-  diff_by_path(rest_of(expected, std::move(left)), rest_of(actual, std::move(right)), diagnosis);
+  diff_by_path(rest_of(expected, std::move(left)), rest_of(actual, std::move(right)), tally);
+  return tally.sample;
 }
 
-void diff_dump_files(const fs::path& expected, const fs::path& actual, Diagnosis& diagnosis) {
+ErrorSample diff_dump_files(const fs::path& expected, const fs::path& actual,
+                            Diagnosis& diagnosis) {
   DumpReader before = or_fail(DumpReader::open(standard_files(), utf8(expected)));
   DumpReader after = or_fail(DumpReader::open(standard_files(), utf8(actual)));
-  diff_fields(before, after, diagnosis);
+  return diff_fields(before, after, diagnosis);
 }
 
 Expected<std::uint64_t> hash_of_dump(const fs::path& dump) {

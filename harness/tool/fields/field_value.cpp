@@ -91,6 +91,18 @@ std::string short_value_text(const Field& field) {
                      text.size() > longest ? "..." : "");
 }
 
+std::optional<double> numeric_distance(const Field& expected, const Field& actual) {
+  if (expected.type != actual.type) return std::nullopt;
+  if (is_integer(expected)) {
+    const std::uint64_t from = rank_of(expected);
+    const std::uint64_t to = rank_of(actual);
+    return static_cast<double>(std::max(from, to) - std::min(from, to));
+  }
+  if (!is_float(expected)) return std::nullopt;
+  const double distance = std::abs(float_of(actual) - float_of(expected));
+  return std::isfinite(distance) ? std::optional(distance) : std::nullopt;
+}
+
 std::string distance_text(const Field& expected, const Field& actual) {
   if (expected.type != actual.type) return {};
   if (expected.type == "string") {

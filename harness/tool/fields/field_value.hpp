@@ -20,6 +20,9 @@ std::optional<Field> field_from_bits(const std::string& type, std::string_view b
 /// The value for one line of a report: a float with its bits, a string quoted and cut.
 std::string short_value_text(const Field& field);
 
+/// Empty unless both are finite numbers.
+std::optional<double> numeric_distance(const Field& expected, const Field& actual);
+
 /// "1 ulp", "+76", or nothing where a distance means nothing.
 std::string distance_text(const Field& expected, const Field& actual);
 

@@ -19,7 +19,7 @@ fs::path emptied(const fs::path& folder) {
 std::uint32_t version_of(const Matrix& matrix, const std::string& simulation) {
   for (const PresetBuild& build : matrix.builds()) {
     if (const Runner* runner = runner_holding(build, simulation)) {
-      return runner->versions.at(simulation);
+      return runner->listing.simulations.at(simulation).version;
     }
   }
   panic("a suite has no runner");

@@ -7,6 +7,8 @@
 #include <samestep/script.hpp>
 #include <samestep/text.hpp>
 
+#include "goldens/golden_file.hpp"
+
 namespace samestep::tool {
 namespace {
 
@@ -64,6 +66,15 @@ Suite::Suite(const fs::path& golden_folder, const std::string& simulation_name)
   for (const LockEntry& entry : lock->entries()) names_.insert(entry.script);
 }
 
+void find_suites(const fs::path& golden_folder, Suites& suites) {
+  for (const fs::path& file : files_below(golden_folder)) {
+    const std::string simulation = utf8(*file.lexically_relative(golden_folder).begin());
+    if (belongs_to_a_suite(file) && fs::is_directory(golden_folder / path_of(simulation))) {
+      suites.try_emplace(simulation, golden_folder, simulation);
+    }
+  }
+}
+
 std::optional<std::uint64_t> suite_digest(const Suites& suites) {
   if (suites.empty()) return std::nullopt;
   Hasher hasher;
@@ -80,6 +91,24 @@ Expected<std::uint64_t> Suite::script_digest(const std::string& name) const {
   auto known = digests_.find(name);
   if (known == digests_.end()) known = digests_.emplace(name, read_digest(location(name))).first;
   return known->second;
+}
+
+std::optional<Error> Suite::flaw_of(const std::string& name) const {
+  if (!lock) return lock.error();
+  const Expected<std::uint64_t> digest = script_digest(name);
+  if (!digest) return digest.error();
+  const LockEntry* entry = lock->find(name);
+  if (entry == nullptr) return Error{Status::missing, "it is not blessed. Run `samestep bless`."};
+  const Expected<GoldenSummary> golden = summarise(location(name).golden_path());
+  if (!golden) return golden.error();
+  if (golden->header.script != *digest) {
+    return Error{Status::stale,
+                 "the script was edited since it was blessed. Run `samestep bless`."};
+  }
+  if (golden->digest == entry->digest && golden->header.frames == entry->frames) return {};
+  return Error{
+      Status::stale,
+      "the golden is not the one that suite.lock lists. Restore both from version control."};
 }
 
 }  // namespace samestep::tool

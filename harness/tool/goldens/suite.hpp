@@ -37,6 +37,10 @@ class Suite {
   /// Parses the script once, however many presets ask.
   [[nodiscard]] Expected<std::uint64_t> script_digest(const std::string& name) const;
 
+  /// Why the script, its golden and its lock entry do not belong together, as far as the files
+  /// show.
+  [[nodiscard]] std::optional<Error> flaw_of(const std::string& name) const;
+
  private:
   std::set<std::string> names_;
   mutable std::mutex mutex_;
@@ -45,6 +49,9 @@ class Suite {
 
 /// By simulation.
 using Suites = std::map<std::string, Suite>;
+
+/// Adds the suite of each folder in the golden folder, unless one of its name is there already.
+void find_suites(const fs::path& golden_folder, Suites& suites);
 
 /// Of all their locks; empty if there is no suite.
 std::optional<std::uint64_t> suite_digest(const Suites& suites);

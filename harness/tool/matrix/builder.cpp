@@ -7,10 +7,10 @@
 #include <samestep/text.hpp>
 #include <utility>
 
+#include "external/launcher.hpp"
 #include "matrix/availability.hpp"
 #include "matrix/overrides.hpp"
 #include "matrix/probe.hpp"
-#include "matrix/replay.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -24,7 +24,7 @@ class Builder {
         jobs_(jobs),
         build_(build),
         preset_(build.selected.preset),
-        cmake_folder_(build.folder / "build") {}
+        cmake_folder_(build.cmake_folder()) {}
 
   void run() {
     const Availability availability = availability_of(project_, preset_);
@@ -34,7 +34,8 @@ class Builder {
     }
     build_.setback = configure(availability.toolchain_state);
     if (build_.setback) return;
-    if (!options_.probes_only) return build_runners();
+    if (options_.goal == BuildOptions::Goal::runners) return build_runners();
+    if (options_.goal == BuildOptions::Goal::manifest) return;
     build_.setback = compile("samestep_probe", "build.log");
     build_.manifest = read_manifest(cmake_folder_);
     if (!build_.setback) build_.setback = probe_preset(build_);
@@ -59,7 +60,7 @@ class Builder {
       if (build_.setback) return;
     }
     for (const RunnerTarget& target : targets) {
-      Runner& runner = build_.runners.emplace_back(Runner{target, preset_.environment, {}, {}});
+      Runner& runner = build_.runners.emplace_back(Runner{target, preset_.environment});
       if (options_.run_timeout) runner.target.timeout = *options_.run_timeout;
       if (setback) runner.setback = compile(target.name, fmt::format("build-{}.log", target.name));
       if (!runner.setback) list_simulations(runner, build_.folder / "runs");
@@ -76,20 +77,21 @@ class Builder {
         concat({utf8(project_.source_folder()), "\n", utf8(cmake_folder_), "\n",
                 utf8(project_.package_folder()), "\n", preset_.settings, toolchain_state});
     const std::string digest = hex64(hash_text(inputs));
-    if (!options_.fresh && read_text(stamp) == digest) {
+    if (!options_.fresh && read_text(stamp) == digest)
       build_.manifest = read_manifest(cmake_folder_);
-      if (build_.manifest) return std::nullopt;
-    }
+    // With no build to follow, nothing else would notice an edited CMakeLists.txt.
+    if (build_.manifest && options_.goal != BuildOptions::Goal::manifest) return std::nullopt;
 
     fs::remove(stamp);
-    fs::remove_all(cmake_folder_);
+    if (!build_.manifest) fs::remove_all(cmake_folder_);
     const fs::path log = build_.folder / "configure.log";
     // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
-    if (std::optional<Setback> setback = run_cmake(
-            "configuring",
-            {"--preset", preset_.cmake_name, "-B", utf8(cmake_folder_), "--no-warn-unused-cli",
-             "-Dsamestep_DIR:PATH=" + utf8(project_.package_folder())},
-            log, {})) {
+    if (std::optional<Setback> setback =
+            run_cmake("configuring",
+                      {"--preset", preset_.cmake_name, "-B", utf8(cmake_folder_),
+                       "--no-warn-unused-cli", "-DCMAKE_EXPORT_COMPILE_COMMANDS:BOOL=ON",
+                       "-Dsamestep_DIR:PATH=" + utf8(project_.package_folder())},
+                      log, {})) {
       return setback;
     }
     build_.manifest = read_manifest(cmake_folder_);
@@ -146,10 +148,13 @@ class Builder {
 PresetIdentity identity_of(const PresetBuild& build) {
   PresetIdentity identity;
   identity.name = build.name();
-  if (!build.manifest) return identity;
-  identity.compiler_path = build.manifest->compiler_path;
-  identity.flags = build.manifest->flags;
-  identity.emulated = !build.manifest->launcher.empty();
+  if (build.external) {
+    identity.emulated = build.external->emulated;
+  } else if (build.manifest) {
+    identity.compiler_path = build.manifest->compiler_path;
+    identity.flags = build.manifest->flags;
+    identity.emulated = emulation_by(build.manifest->launcher).value_or(true);
+  }
   identity.traits = build.traits;
   if (build.traits.empty()) return identity;
   const auto trait = [&](std::string_view name) { return trait_value(build.traits, name); };

@@ -3,15 +3,16 @@
 
 #include <chrono>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <samestep/error.hpp>
+#include <samestep/pack.hpp>
 #include <samestep/traits.hpp>
 #include <string>
 #include <vector>
 
 #include "matrix/manifest.hpp"
 #include "matrix/project.hpp"
+#include "matrix/runner.hpp"
 #include "matrix/selection.hpp"
 #include "report/report.hpp"
 
@@ -22,23 +23,15 @@ struct BuildOptions {
   /// Replaces the time-out that the project gives each runner.
   std::optional<std::chrono::seconds> run_timeout;
   bool fresh = false;
-  /// Builds and runs the probes, and none of the project.
-  bool probes_only = false;
+  enum class Goal : std::uint8_t { manifest, probes, runners };
+  Goal goal = Goal::runners;
 };
 
-/// Why something could not be built or run.
-struct Setback {
-  Error error;
-  fs::path log;
-};
-
-struct Runner {
-  RunnerTarget target;
-  EnvironmentChanges environment;
-  std::vector<std::string> simulations;
-  std::optional<Setback> setback;
-  /// Of each simulation.
-  std::map<std::string, std::uint32_t> versions{};
+/// What is known of a platform whose runners the tool did not build.
+struct ExternalFacts {
+  std::optional<bool> emulated;
+  /// What its results say that they answer, if it was offline.
+  std::optional<Pack> pack;
 };
 
 struct PresetBuild {
@@ -52,7 +45,10 @@ struct PresetBuild {
   std::vector<Trait> traits;
   /// Where the project's flags undo the preset's, each as a sentence.
   std::vector<std::string> overrides;
+  /// With this, the manifest is another preset's, and only its declarations apply.
+  std::optional<ExternalFacts> external;
 
+  [[nodiscard]] fs::path cmake_folder() const { return folder / "build"; }
   [[nodiscard]] const std::string& name() const { return selected.preset.name; }
 };
 

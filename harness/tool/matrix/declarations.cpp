@@ -52,7 +52,7 @@ void check_required(const Matrix& matrix, const std::set<std::string>& patterns,
 }
 
 /// A misspelt name excuses nothing, so it is no failure; but a control may have been lost.
-void note_idle_expectations(const Matrix& matrix, const ExpectedDivergence& declared,
+void note_idle_expectations(const Matrix& matrix, const Excuse& declared,
                             std::set<std::string>& notes) {
   const auto note = [&](std::string_view kind, const std::string& name) {
     notes.insert(fmt::format("samestep_expect_divergence names {}, which matches no {}",
@@ -81,7 +81,7 @@ void report_on_declarations(const Matrix& matrix, Report& report) {
     required.insert(build.manifest->required_presets.begin(),
                     build.manifest->required_presets.end());
     if (!build.manifest->reference.empty()) references.insert(build.manifest->reference);
-    for (const ExpectedDivergence& declared : build.manifest->expected_divergences) {
+    for (const Excuse& declared : build.manifest->expected_divergences) {
       note_idle_expectations(matrix, declared, notes);
     }
     for (const std::string& found : build.overrides)

@@ -32,7 +32,7 @@ std::set<std::string> simulations_of_target(const Matrix& matrix, const std::str
   for (const PresetBuild& build : matrix.builds()) {
     for (const Runner& runner : build.runners) {
       if (runner.target.name != target) continue;
-      simulations.insert(runner.simulations.begin(), runner.simulations.end());
+      for (const std::string& simulation : runner.simulations()) simulations.insert(simulation);
     }
   }
   return simulations;
@@ -101,15 +101,13 @@ void report_empty_suites(const Matrix& matrix, Report& report) {
 
 /// A renamed or unregistered simulation leaves its scripts behind, where nothing plays them.
 void report_stray_scripts(const Matrix& matrix, Report& report) {
-  std::set<fs::path> golden_folders;
   for (const PresetBuild& build : matrix.builds()) {
     for (const Runner& runner : build.runners) {
       if (simulations_of_target(matrix, runner.target.name).empty()) return;
-      golden_folders.insert(runner.target.golden_folder);
     }
   }
   std::set<fs::path> reported;
-  for (const fs::path& golden_folder : golden_folders) {
+  for (const fs::path& golden_folder : matrix.golden_folders()) {
     for (const fs::path& file : files_below(golden_folder)) {
       const auto covers = [&](const auto& entry) {
         return std::ranges::mismatch(entry.second.folder, file).in1 == entry.second.folder.end();
@@ -121,6 +119,22 @@ void report_stray_scripts(const Matrix& matrix, Report& report) {
                               "its simulation, such as {}, or delete it.",
                               shown(file), shown(matrix.suites().begin()->second.folder)));
     }
+  }
+}
+
+/// A prebuilt runner may hold only some of the project's simulations.
+void report_unheld_simulations(const Matrix& matrix, Report& report) {
+  Suites all;
+  for (const fs::path& folder : matrix.golden_folders()) find_suites(folder, all);
+  for (const auto& [simulation, suite] : all) {
+    if (matrix.suites().contains(simulation) ||
+        !is_selected(matrix.options().filter.simulations, simulation)) {
+      continue;
+    }
+    add_problem(report, ExitCode::could_not_run,
+                fmt::format("no runner that was given holds {}. Give its runner too, or choose "
+                            "the others with --simulation.",
+                            ticked(simulation)));
   }
 }
 
@@ -138,7 +152,10 @@ void report_gaps(const Matrix& matrix, Report& report) {
     add_problem(report, ExitCode::could_not_run, complaint);
   }
   report_empty_suites(matrix, report);
-  if (filter.simulations.empty() && filter.scripts.empty()) report_stray_scripts(matrix, report);
+  if (matrix.options().external.is_given())
+    report_unheld_simulations(matrix, report);
+  else if (filter.simulations.empty() && filter.scripts.empty())
+    report_stray_scripts(matrix, report);
 }
 
 }  // namespace samestep::tool

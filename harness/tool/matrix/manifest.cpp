@@ -2,21 +2,29 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
 #include <samestep/text.hpp>
 
 #include "util/failure.hpp"
+#include "util/glob.hpp"
+#include "util/json.hpp"
 
 namespace samestep::tool {
 namespace {
-
-using Json = nlohmann::json;
 
 RunnerTarget runner_of(const Json& json) {
   const auto path = [&](const char* key) { return path_of(json.at(key).get<std::string>()); };
   return {json.at("target"),         path("executable"),
           json.at("launcher"),       path("golden_dir"),
           path("working_directory"), std::chrono::seconds(json.at("timeout").get<int>())};
+}
+
+std::vector<Excuse> excuses_of(const Json& json) {
+  std::vector<Excuse> excuses;
+  for (const Json& one : json) {
+    excuses.push_back(
+        {one.at("simulation"), one.at("presets"), one.at("scripts"), one.at("reason")});
+  }
+  return excuses;
 }
 
 Manifest manifest_of(const Json& json) {
@@ -27,10 +35,8 @@ Manifest manifest_of(const Json& json) {
   json.at("traits").get_to(manifest.stated_traits);
   manifest.probe = path_of(json.at("probe").at("executable").get<std::string>());
   json.at("probe").at("launcher").get_to(manifest.launcher);
-  for (const Json& declared : json.at("expected_divergences")) {
-    manifest.expected_divergences.push_back({declared.at("simulation"), declared.at("presets"),
-                                             declared.at("scripts"), declared.at("reason")});
-  }
+  manifest.expected_divergences = excuses_of(json.at("expected_divergences"));
+  manifest.waivers = excuses_of(json.value("waivers", Json::array()));
   for (const Json& declared : json.value("constant_hashes", Json::array())) {
     manifest.constant_hashes.insert(declared.at("simulation").get<std::string>());
   }
@@ -40,6 +46,18 @@ Manifest manifest_of(const Json& json) {
 }
 
 }  // namespace
+
+std::optional<std::string> reason_among(const std::vector<Excuse>& excuses,
+                                        const std::string& preset, const std::string& simulation,
+                                        const std::string& script) {
+  for (const Excuse& excuse : excuses) {
+    if (excuse.simulation == simulation && is_selected(excuse.presets, preset) &&
+        is_selected(excuse.scripts, script)) {
+      return printable(excuse.reason);
+    }
+  }
+  return std::nullopt;
+}
 
 std::optional<Manifest> read_manifest(const fs::path& build_folder) {
   for (const std::string_view configuration : {"", "RelWithDebInfo", "Release", "Debug"}) {

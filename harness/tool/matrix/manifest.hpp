@@ -20,13 +20,19 @@ struct RunnerTarget {
   std::chrono::seconds timeout{0};
 };
 
-struct ExpectedDivergence {
+/// Cells that the project excuses: an expected divergence, or a waiver.
+struct Excuse {
   std::string simulation;
   /// Globs.
   std::vector<std::string> presets;
   std::vector<std::string> scripts;
   std::string reason;
 };
+
+/// The reason of the first that covers the cell.
+std::optional<std::string> reason_among(const std::vector<Excuse>& excuses,
+                                        const std::string& preset, const std::string& simulation,
+                                        const std::string& script);
 
 struct Manifest {
   /// For a generator that has several; else empty.
@@ -36,7 +42,8 @@ struct Manifest {
   std::string flags;
   std::string reference;
   std::vector<std::string> required_presets;
-  std::vector<ExpectedDivergence> expected_divergences;
+  std::vector<Excuse> expected_divergences;
+  std::vector<Excuse> waivers;
   /// The simulations whose hash may never change.
   std::set<std::string> constant_hashes;
   /// What the preset exists to show, each as `name=value`.

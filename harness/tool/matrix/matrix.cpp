@@ -6,6 +6,7 @@
 
 #include <samestep/text.hpp>
 
+#include "external/platform.hpp"
 #include "matrix/declarations.hpp"
 #include "matrix/gaps.hpp"
 #include "util/failure.hpp"
@@ -25,8 +26,7 @@ std::string build_outcome(const PresetBuild& build) {
 
 const Runner* runner_holding(const PresetBuild& build, const std::string& simulation) {
   for (const Runner& runner : build.runners) {
-    if (std::ranges::find(runner.simulations, simulation) != runner.simulations.end())
-      return &runner;
+    if (runner.holds(simulation)) return &runner;
   }
   return nullptr;
 }
@@ -34,8 +34,16 @@ const Runner* runner_holding(const PresetBuild& build, const std::string& simula
 Matrix::Matrix(const MatrixOptions& options, Progress& progress, GoldenAccess access)
     : options_(options),
       progress_(progress),
-      project_(options.source_folder, options.work_folder, progress, access),
+      project_(options.source_folder, options.work_folder, progress, access,
+               options.external.is_given() ? BuildSystem::any : BuildSystem::cmake),
       presets_(read_presets(project_)) {
+  if (options.external.is_given()) {
+    const Declared declared =
+        read_declared(project_, presets_, options.external.golden_folders, options.build, progress);
+    declared_golden_folders_ = declared.golden_folders;
+    builds_.push_back(adopt_platform(project_, options.external, declared, options.build));
+    return;
+  }
   for (const SelectedPreset& selected : select_presets(presets_, options.presets)) {
     builds_.emplace_back().selected = selected;
   }
@@ -45,7 +53,7 @@ void Matrix::run(const std::function<void(const Cell&)>& play) {
   JobPool pool(options_.jobs);
   for (PresetBuild& preset : builds_) {
     pool.add_wide([&](unsigned jobs) {
-      build(preset, jobs);
+      if (!preset.external) build(preset, jobs);
       add_cells(preset, pool, play);
     });
   }
@@ -64,11 +72,12 @@ void Matrix::build(PresetBuild& build, unsigned jobs) {
 void Matrix::add_cells(const PresetBuild& build, JobPool& pool,
                        const std::function<void(const Cell&)>& play) {
   for (const Runner& runner : build.runners) {
-    for (const std::string& simulation : runner.simulations) {
+    for (const std::string& simulation : runner.simulations()) {
       if (const Runner* first = runner_holding(build, simulation); first != &runner) {
         throw Failure(ExitCode::malformed,
-                      fmt::format("{} and {} both hold a simulation named {}. Rename one.",
-                                  first->target.name, runner.target.name, ticked(simulation)));
+                      fmt::format("{} and {} both hold a simulation named {}. {}",
+                                  first->target.name, runner.target.name, ticked(simulation),
+                                  build.external ? "Give only one." : "Rename one."));
       }
       const Suite& suite = suite_of(runner, simulation);
       for (const std::string& script : options_.filter.scripts_of(suite)) {
@@ -91,6 +100,14 @@ const Suite& Matrix::suite_of(const Runner& runner, const std::string& simulatio
   return suite;
 }
 
+std::set<fs::path> Matrix::golden_folders() const {
+  std::set<fs::path> folders(declared_golden_folders_.begin(), declared_golden_folders_.end());
+  for (const PresetBuild& build : builds_) {
+    for (const Runner& runner : build.runners) folders.insert(runner.target.golden_folder);
+  }
+  return folders;
+}
+
 bool Matrix::is_reference(const Preset& preset) const {
   std::string reference = "gcc";
   for (const PresetBuild& build : builds_) {
@@ -100,7 +117,7 @@ bool Matrix::is_reference(const Preset& preset) const {
 }
 
 const PresetBuild* Matrix::build_reference() {
-  if (is_reference(builds_.front().selected.preset)) return nullptr;
+  if (!builds_.front().external && is_reference(builds_.front().selected.preset)) return nullptr;
   if (!reference_build_) {
     const auto reference =
         std::ranges::find_if(presets_, [&](const Preset& preset) { return is_reference(preset); });
@@ -116,12 +133,11 @@ void Matrix::report_on(Report& report) const {
   for (const PresetBuild& build : builds_) report.presets.push_back(identity_of(build));
 
   report.suite_digest = suite_digest(suites_);
-  for (const auto& [simulation, suite] : suites_) {
-    report.golden_folders.insert(
-        utf8(suite.folder.parent_path().lexically_proximate(project_.source_folder())));
+  for (const fs::path& folder : golden_folders()) {
+    report.golden_folders.insert(utf8(folder.lexically_proximate(project_.source_folder())));
   }
   report_gaps(*this, report);
-  report_on_declarations(*this, report);
+  if (!options_.external.is_given()) report_on_declarations(*this, report);
 }
 
 }  // namespace samestep::tool

@@ -5,9 +5,11 @@
 #include <list>
 
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "external/options.hpp"
 #include "goldens/script_filter.hpp"
 #include "goldens/suite.hpp"
 #include "matrix/builder.hpp"
@@ -23,9 +25,13 @@ struct MatrixOptions {
   fs::path source_folder = ".";
   fs::path work_folder;
   std::vector<std::string> presets;
+  /// In place of the presets.
+  ExternalOptions external;
   ScriptFilter filter;
   unsigned jobs = 1;
   BuildOptions build;
+  /// Whether a diagnosis also follows the error through later frames.
+  bool measures_growth = false;
 };
 
 class Matrix {
@@ -48,6 +54,8 @@ class Matrix {
   /// The reference first.
   [[nodiscard]] const std::list<PresetBuild>& builds() const { return builds_; }
   [[nodiscard]] const Suites& suites() const { return suites_; }
+  /// All of the project's, whichever runners there are.
+  [[nodiscard]] std::set<fs::path> golden_folders() const;
 
   [[nodiscard]] const std::vector<Preset>& presets() const { return presets_; }
   [[nodiscard]] bool is_reference(const Preset& preset) const;
@@ -62,6 +70,7 @@ class Matrix {
   Project project_;
   std::vector<Preset> presets_;
   std::list<PresetBuild> builds_;
+  std::vector<fs::path> declared_golden_folders_;
   std::optional<PresetBuild> reference_build_;
   std::mutex suites_mutex_;
   Suites suites_;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <samestep/text.hpp>
 #include <set>
 
+#include "matrix/compilations.hpp"
 #include "matrix/probe.hpp"
 #include "util/glob.hpp"
 #include "util/words.hpp"
@@ -90,35 +90,6 @@ std::vector<std::string> overrides_in(const Words& command, const Words& preset,
   return found;
 }
 
-struct Compilation {
-  Words command;
-  std::string object;
-  fs::path source;
-};
-
-std::vector<Compilation> read_compilations(const fs::path& build_folder) {
-  const nlohmann::json entries = nlohmann::json::parse(
-      read_text(build_folder / "compile_commands.json").value_or("[]"), nullptr, false);
-  std::vector<Compilation> compilations;
-  if (!entries.is_array()) return compilations;
-  for (const nlohmann::json& entry : entries) {
-    Compilation& compilation = compilations.emplace_back();
-    compilation.command = split_command(entry.value("command", ""));
-    compilation.source = path_of(entry.value("file", ""));
-    const Words& words = compilation.command;
-    for (std::size_t i = 1; i < words.size(); ++i) {
-      if (words[i - 1] == "-o") compilation.object = words[i];
-      if (words[i].starts_with("/Fo")) compilation.object = words[i].substr(3);
-    }
-    compilation.object = utf8(path_of(entry.value("directory", "")) / path_of(compilation.object));
-  }
-  return compilations;
-}
-
-bool is_of_target(const Compilation& compilation, std::string_view target) {
-  return compilation.object.find(concat({"CMakeFiles/", target, ".dir/"})) != std::string::npos;
-}
-
 }  // namespace
 
 std::vector<std::string> find_overrides(const fs::path& build_folder, const Project& project,
@@ -130,10 +101,7 @@ std::vector<std::string> find_overrides(const fs::path& build_folder, const Proj
 
   std::map<std::string, std::set<std::string>> sources_of;
   for (const Compilation& one : compilations) {
-    const bool is_ours = is_of_target(one, "samestep_probe") || is_of_target(one, "samestep_sdk") ||
-                         is_of_target(one, "samestep_main");
-    // The tool builds only what runners need, so a file without an object is in none of them.
-    if (is_ours || !fs::exists(path_of(one.object))) continue;
+    if (!is_built_from_the_project(one)) continue;
     for (const std::string& found : overrides_in(one.command, probe->command, traits)) {
       sources_of[found].insert(utf8(one.source.lexically_proximate(project.source_folder())));
     }

@@ -161,6 +161,7 @@ std::string_view short_preset_name(std::string_view name) {
 
 std::vector<Preset> read_presets(const Project& project) {
   const fs::path& folder = project.source_folder();
+  if (!fs::exists(folder / "CMakeLists.txt")) return {};
   if (!fs::exists(folder / "CMakePresets.json") && !fs::exists(folder / "CMakeUserPresets.json")) {
     return {};
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <samestep/line_reader.hpp>
 #include <samestep/text.hpp>
 
 namespace samestep::tool {
@@ -21,6 +22,18 @@ std::vector<Trait> parse_traits(std::string_view text) {
     }
   }
   return traits;
+}
+
+Expected<std::vector<Trait>> read_traits(const fs::path& file) {
+  Expected<LineReader> lines = LineReader::open(standard_files(), utf8(file));
+  if (!lines) return lines.error();
+  if (std::optional<Error> error = lines->read_signature("samestep-traits")) return *error;
+  std::string text;
+  std::optional<std::string_view> line = lines->next();
+  for (; line && !line->starts_with("end "); line = lines->next()) text += concat({*line, "\n"});
+  if (!line) return lines->unexpected(line, "`end` and a digest");
+  if (std::optional<Error> error = lines->verify_end(*line)) return *error;
+  return parse_traits(text);
 }
 
 std::string_view trait_value(const std::vector<Trait>& traits, std::string_view name) {

@@ -13,6 +13,9 @@ namespace samestep::tool {
 /// The `trait` lines of a text, with each float as a decimal.
 std::vector<Trait> parse_traits(std::string_view text);
 
+/// From a file that a runner wrote.
+Expected<std::vector<Trait>> read_traits(const fs::path& file);
+
 /// Empty if there is no such trait.
 std::string_view trait_value(const std::vector<Trait>& traits, std::string_view name);
 

@@ -11,22 +11,6 @@
 namespace samestep::tool {
 namespace {
 
-fs::path find_source_folder(const fs::path& given) {
-  if (!fs::is_directory(given)) {
-    throw Failure(
-        ExitCode::malformed,
-        fmt::format("{} is not a folder. Give -C the project's top folder.", shown(given)));
-  }
-  fs::path folder = fs::canonical(given);
-  if (!fs::exists(folder / "CMakeLists.txt")) {
-    throw Failure(ExitCode::could_not_run,
-                  fmt::format("{} has no CMakeLists.txt. Run this in a project's top folder, or "
-                              "name one with -C.",
-                              printable(utf8(folder))));
-  }
-  return folder;
-}
-
 fs::path find_package_folder() {
   const fs::path installed = own_executable().parent_path().parent_path() / "share/samestep/cmake";
   for (const fs::path& folder : {installed, path_of(SAMESTEP_CHECKOUT_PACKAGE)}) {
@@ -40,6 +24,22 @@ fs::path find_package_folder() {
 
 }  // namespace
 
+fs::path find_source_folder(const fs::path& given, BuildSystem needed) {
+  if (!fs::is_directory(given)) {
+    throw Failure(
+        ExitCode::malformed,
+        fmt::format("{} is not a folder. Give -C the project's top folder.", shown(given)));
+  }
+  fs::path folder = fs::canonical(given);
+  if (needed == BuildSystem::cmake && !fs::exists(folder / "CMakeLists.txt")) {
+    throw Failure(ExitCode::could_not_run,
+                  fmt::format("{} has no CMakeLists.txt. Run this in a project's top folder, or "
+                              "name one with -C.",
+                              printable(utf8(folder))));
+  }
+  return folder;
+}
+
 fs::path shipped_toolchains_folder() {
   const fs::path above_package = find_package_folder().parent_path();
   const fs::path installed = above_package / "toolchains";
@@ -47,8 +47,8 @@ fs::path shipped_toolchains_folder() {
 }
 
 Project::Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress,
-                 GoldenAccess access)
-    : source_folder_(find_source_folder(source_folder)),
+                 GoldenAccess access, BuildSystem needed)
+    : source_folder_(find_source_folder(source_folder, needed)),
       work_folder_(fs::weakly_canonical(work_folder.empty()
                                             ? source_folder_ / "build" / "samestep-matrix"
                                             : fs::absolute(work_folder))),

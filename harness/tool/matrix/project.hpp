@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,12 +15,17 @@ namespace samestep::tool {
 /// The presets and toolchain files that come with the tool.
 fs::path shipped_toolchains_folder();
 
-/// A user's CMake project, and the folder in which the tool builds it.
+enum class BuildSystem : std::uint8_t { cmake, any };
+
+/// Canonical. Throws if it is no such project.
+fs::path find_source_folder(const fs::path& given, BuildSystem needed);
+
+/// A user's project, and the folder in which the tool builds it.
 class Project {
  public:
   /// An empty `work_folder` stands for build/samestep-matrix in the project.
   Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress,
-          GoldenAccess access = GoldenAccess::read);
+          GoldenAccess access = GoldenAccess::read, BuildSystem needed = BuildSystem::cmake);
 
   [[nodiscard]] const fs::path& source_folder() const { return source_folder_; }
   [[nodiscard]] const fs::path& work_folder() const { return work_folder_; }

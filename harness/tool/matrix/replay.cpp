@@ -3,103 +3,51 @@
 #include <fmt/core.h>
 
 #include <samestep/hash_file.hpp>
-#include <samestep/line_reader.hpp>
-#include <samestep/simulation.hpp>
+#include <samestep/script.hpp>
 #include <samestep/text.hpp>
 
 #include "fields/field_diff.hpp"
-#include "matrix/probe.hpp"
-#include "util/glob.hpp"
+#include "util/failure.hpp"
 
 namespace samestep::tool {
 namespace {
 
-fs::path log_of(const fs::path& output) { return fs::path(output) += ".log"; }
-
-ProcessOutcome invoke(const Runner& runner, const std::vector<std::string>& arguments,
-                      const fs::path& output) {
-  fs::remove(output);
-  std::vector<std::string> command = runner.target.launcher;
-  command.push_back(utf8(runner.target.executable));
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  command.insert(command.end(), {"--output", utf8(output)});
-  return run_process({command, runner.target.working_folder, log_of(output), runner.target.timeout,
-                      runner.environment});
+std::string script_for(const Runner& runner, const ScriptLocation& location,
+                       const fs::path& output) {
+  if (!runner.listing.wants_normal_scripts) return location.script_path();
+  const fs::path normal = fs::path(output) += ".script";
+  write_text(normal, normal_form(or_fail(read_script(standard_files(), location.script_path()))));
+  return utf8(normal);
 }
 
-/// `unfinished` says whether the runner's output lacks its end.
-Error abnormal_end(const ProcessOutcome& outcome, bool unfinished) {
-  if (outcome.ending == ProcessOutcome::Ending::timed_out) {
-    return {Status::timeout,
-            fmt::format("the runner {}. If it needs longer, raise TIMEOUT in samestep_add_runner, "
-                        "or pass --timeout.",
-                        outcome.description)};
+Expected<Replay> recorded_replay(const Cell& cell, std::uint64_t script_digest) {
+  const auto& traces = cell.runner->recording->traces;
+  const auto trace = traces.find({cell.suite->simulation, cell.script});
+  if (trace == traces.end()) {
+    return Error{Status::missing, "the pack did not have this script. Make a new pack."};
   }
-  if (outcome.ending == ProcessOutcome::Ending::not_started) {
-    return {Status::crashed, fmt::format("the runner or its launcher {}.", outcome.description)};
+  if (trace->second.script_digest != script_digest) {
+    return Error{Status::stale, "the script was edited after the pack was made. Make a new pack."};
   }
-  return {Status::crashed, fmt::format("the runner {} {} it had finished.", outcome.description,
-                                       unfinished ? "before" : "after")};
-}
-
-using Listing = std::map<std::string, std::uint32_t>;
-
-Expected<Listing> read_listing(const fs::path& path) {
-  Expected<LineReader> lines = LineReader::open(standard_files(), utf8(path));
-  if (!lines) return lines.error();
-  if (std::optional<Error> error = lines->read_signature("samestep-runner")) return *error;
-  Listing simulations;
-  while (const std::optional<std::string_view> line = lines->next()) {
-    std::string_view rest = *line;
-    const std::string_view key = take_until(rest, ' ');
-    if (key == "simulation") {
-      const std::string name(take_until(rest, ' '));
-      const std::optional<std::uint32_t> version = parse_count(take_until(rest, ' '));
-      if (!detail::is_simulation_name(name) || !version) {
-        return lines->unexpected(line, "a simulation's name and version");
-      }
-      simulations[name] = *version;
-    } else if (key == "end") {
-      if (std::optional<Error> error = lines->verify_end(*line)) return *error;
-      if (simulations.empty()) break;
-      return simulations;
-    }
+  if (trace->second.file.empty()) {
+    return Error{Status::crashed, "the result ends before this script. Run the pack again."};
   }
-  return lines->unexpected(std::nullopt, "a simulation, and then `end`");
+  const ProcessOutcome outcome{ProcessOutcome::Ending::exited, 0,
+                               "stopped, or its result was cut short,"};
+  return Replay{trace->second.file, {}, outcome, script_digest};
 }
 
 }  // namespace
 
-void list_simulations(Runner& runner, const fs::path& scratch_folder) {
-  const fs::path output = scratch_folder / path_of(runner.target.name + ".list");
-  const ProcessOutcome outcome = invoke(runner, {"list"}, output);
-  const Expected<Listing> listing = read_listing(output);
-  if (outcome.succeeded() && listing) {
-    runner.versions = *listing;
-    for (const auto& [name, version] : *listing) runner.simulations.push_back(name);
-    return;
-  }
-  Error error = abnormal_end(outcome, !listing);
-  error.message =
-      fmt::format("{} did not list its simulations: {}", runner.target.name, error.message);
-  runner.setback = {error, log_of(output)};
-}
-
-std::vector<Trait> traits_of(const Runner& runner, const fs::path& scratch_folder) {
-  const fs::path output = scratch_folder / path_of(runner.target.name + ".traits");
-  if (!invoke(runner, {"traits"}, output).succeeded()) return {};
-  return parse_traits(read_text(output).value_or(""));
-}
-
 std::optional<std::string> Cell::expected_divergence() const {
   if (!build->manifest) return std::nullopt;
-  for (const ExpectedDivergence& declared : build->manifest->expected_divergences) {
-    if (declared.simulation == suite->simulation && is_selected(declared.presets, build->name()) &&
-        is_selected(declared.scripts, script)) {
-      return printable(declared.reason);
-    }
-  }
-  return std::nullopt;
+  return reason_among(build->manifest->expected_divergences, build->name(), suite->simulation,
+                      script);
+}
+
+std::optional<std::string> Cell::waiver() const {
+  if (!build->manifest) return std::nullopt;
+  return reason_among(build->manifest->waivers, build->name(), suite->simulation, script);
 }
 
 CellResult Cell::result(const Error& outcome) const {
@@ -123,11 +71,12 @@ std::string Cell::title() const {
 Expected<Replay> replay(const Cell& cell, const std::string& label) {
   const Expected<std::uint64_t> script_digest = cell.suite->script_digest(cell.script);
   if (!script_digest) return script_digest.error();
+  if (cell.runner->recording) return recorded_replay(cell, *script_digest);
   const fs::path trace = cell.scratch_file(label + ".trace");
   const ProcessOutcome outcome =
       invoke(*cell.runner,
              {"trace", "--simulation", cell.suite->simulation, "--script",
-              cell.suite->location(cell.script).script_path()},
+              script_for(*cell.runner, cell.suite->location(cell.script), trace)},
              trace);
   return Replay{trace, log_of(trace), outcome, *script_digest};
 }
@@ -146,8 +95,12 @@ CellResult judge(const Cell& cell, const Replay& replay, const ScriptLocation& l
               "the runner played another script or simulation than it was given. If the script "
               "was edited during the run, run the command again."};
   } else {
-    const bool is_whole = trace && trace->replay(check);
-    if (!is_whole || !replay.outcome.succeeded()) ending = abnormal_end(replay.outcome, !is_whole);
+    const Expected<std::uint64_t> whole = trace ? trace->replay(check) : trace.error();
+    if (!whole || !replay.outcome.succeeded()) ending = abnormal_end(replay.outcome, !whole);
+    // The author of a port needs to know what is wrong with the file.
+    if (!whole && replay.outcome.succeeded() && cell.build->external) {
+      ending->message += "\n" + whole.error().message;
+    }
   }
 
   CellResult result = cell.result();
@@ -159,12 +112,27 @@ CellResult judge(const Cell& cell, const Replay& replay, const ScriptLocation& l
   return result;
 }
 
+const fs::path* recorded_dump(const Runner& runner, const Suite& suite, const std::string& script,
+                              std::uint32_t frame) {
+  const Expected<std::uint64_t> digest = suite.script_digest(script);
+  if (!runner.recording || !digest) return nullptr;
+  const auto found = runner.recording->dumps.find({suite.simulation, *digest, frame});
+  return found == runner.recording->dumps.end() ? nullptr : &found->second;
+}
+
 Expected<std::uint64_t> dump(const Runner& runner, const Suite& suite, const std::string& script,
                              std::uint32_t frame, const fs::path& output) {
+  if (runner.recording) {
+    const fs::path* recorded = recorded_dump(runner, suite, script, frame);
+    if (recorded == nullptr) return Error{Status::missing, "the result has no dump of that frame."};
+    fs::create_directories(output.parent_path());
+    fs::copy_file(*recorded, output, fs::copy_options::overwrite_existing);
+    return hash_of_dump(output);
+  }
   const ProcessOutcome outcome =
       invoke(runner,
              {"dump", "--simulation", suite.simulation, "--script",
-              suite.location(script).script_path(), "--frame", decimal(frame)},
+              script_for(runner, suite.location(script), output), "--frame", decimal(frame)},
              output);
   const Expected<std::uint64_t> hash = hash_of_dump(output);
   if (hash) return *hash;

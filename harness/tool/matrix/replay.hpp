@@ -13,12 +13,6 @@
 
 namespace samestep::tool {
 
-/// Sets the runner's simulations, or its setback.
-void list_simulations(Runner& runner, const fs::path& scratch_folder);
-
-/// Empty if the runner cannot say.
-std::vector<Trait> traits_of(const Runner& runner, const fs::path& scratch_folder);
-
 /// One script of one simulation on one preset.
 struct Cell {
   const PresetBuild* build = nullptr;
@@ -33,6 +27,8 @@ struct Cell {
   [[nodiscard]] std::string title() const;
   /// The reason, if the project expects this cell to diverge.
   [[nodiscard]] std::optional<std::string> expected_divergence() const;
+  /// The reason, if the project lets a certificate leave this cell out.
+  [[nodiscard]] std::optional<std::string> waiver() const;
 };
 
 struct Replay {
@@ -49,6 +45,10 @@ Expected<Replay> replay(const Cell& cell, const std::string& label = {});
 /// Compares the trace with the golden at `location`.
 CellResult judge(const Cell& cell, const Replay& replay, const ScriptLocation& location,
                  const Expected<SuiteLock>& lock);
+
+/// Null unless the runner is a recording that has that dump.
+const fs::path* recorded_dump(const Runner& runner, const Suite& suite, const std::string& script,
+                              std::uint32_t frame);
 
 /// Has the runner dump that frame, and returns the hash of what it dumped.
 Expected<std::uint64_t> dump(const Runner& runner, const Suite& suite, const std::string& script,

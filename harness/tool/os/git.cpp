@@ -52,6 +52,18 @@ std::vector<std::string> GitRepository::files_at(const std::string& commit) cons
   return list({"ls-tree", "-r", "-z", "--name-only", commit});
 }
 
+bool GitRepository::tracks_files_in(const fs::path& folder) const {
+  return !list({"ls-files", "-z", "--", path_of_file(folder)}).empty();
+}
+
+std::vector<std::string> GitRepository::uncommitted_files() const {
+  std::vector<std::string> files = list({"status", "--porcelain", "-z", "--no-renames",
+                                         "--untracked-files=all", "--ignore-submodules=none"});
+  constexpr std::size_t status_columns = 3;
+  for (std::string& file : files) file.erase(0, status_columns);
+  return files;
+}
+
 std::vector<std::string> GitRepository::commits_that_changed(const std::string& path) const {
   return list(
       {"log", "--all", "--full-history", "--no-show-signature", "-z", "--format=%H", "--", path});
@@ -65,13 +77,13 @@ bool GitRepository::extract(const std::string& commit, const std::string& path,
   return true;
 }
 
-ProcessOutcome GitRepository::run(std::vector<std::string> arguments, const fs::path& output) const {
+ProcessOutcome GitRepository::run(std::vector<std::string> arguments,
+                                  const fs::path& output) const {
   // A hook sets the first three, for the folder that it runs in.
-  const EnvironmentChanges environment{{"GIT_DIR", std::nullopt},
-                                       {"GIT_WORK_TREE", std::nullopt},
-                                       {"GIT_INDEX_FILE", std::nullopt},
-                                       {"GIT_LITERAL_PATHSPECS", "1"},
-                                       {"LC_ALL", "C"}};
+  const EnvironmentChanges environment{
+      {"GIT_DIR", std::nullopt},        {"GIT_WORK_TREE", std::nullopt},
+      {"GIT_INDEX_FILE", std::nullopt}, {"GIT_LITERAL_PATHSPECS", "1"},
+      {"GIT_OPTIONAL_LOCKS", "0"},      {"LC_ALL", "C"}};
   arguments.insert(arguments.begin(), "git");
   fs::create_directories(output.parent_path());
   return run_process({arguments, top_, log_, std::chrono::minutes(10), environment, output});

@@ -25,6 +25,9 @@ class GitRepository {
   [[nodiscard]] std::string fork_point(const std::string& commit) const;
 
   [[nodiscard]] std::vector<std::string> files_at(const std::string& commit) const;
+  [[nodiscard]] bool tracks_files_in(const fs::path& folder) const;
+  /// What differs from HEAD or is new, less what git is told to ignore.
+  [[nodiscard]] std::vector<std::string> uncommitted_files() const;
   /// On every branch, newest first.
   [[nodiscard]] std::vector<std::string> commits_that_changed(const std::string& path) const;
 
@@ -36,7 +39,8 @@ class GitRepository {
  private:
   GitRepository(fs::path top, const fs::path& scratch_folder);
 
-  [[nodiscard]] ProcessOutcome run(std::vector<std::string> arguments, const fs::path& output) const;
+  [[nodiscard]] ProcessOutcome run(std::vector<std::string> arguments,
+                                   const fs::path& output) const;
   /// The first line of the output; empty if git failed.
   [[nodiscard]] std::optional<std::string> ask(const std::vector<std::string>& arguments) const;
   [[nodiscard]] std::vector<std::string> list(const std::vector<std::string>& arguments) const;

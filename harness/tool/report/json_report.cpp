@@ -1,21 +1,12 @@
 #include "report/json_report.hpp"
 
-#include <nlohmann/json.hpp>
 #include <samestep/text.hpp>
 
 #include "fields/field_value.hpp"
+#include "report/preset_json.hpp"
 
 namespace samestep::tool {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-template <class T>
-Json to_json_array(const std::vector<T>& items, Json (*convert)(const T&)) {
-  Json array = Json::array();
-  for (const T& item : items) array.push_back(convert(item));
-  return array;
-}
 
 Json field_json(const FieldDifference& field) {
   const auto side = [](const std::optional<Field>& value, std::string (*render)(const Field&)) {
@@ -40,6 +31,13 @@ Json cause_json(const Cause& cause) {
           {"locations", Json::array()}};
 }
 
+Json sample_json(const ErrorSample& sample) {
+  return {{"frame", sample.frame},
+          {"fields", sample.fields},
+          {"largest_error", sample.largest_error},
+          {"path", printable(sample.path)}};
+}
+
 Json result_json(const CellResult& result) {
   Json json{{"preset", result.preset},
             {"simulation", result.simulation},
@@ -62,19 +60,8 @@ Json result_json(const CellResult& result) {
     json["fields"] = to_json_array(diagnosis->fields, field_json);
     json["causes"] = to_json_array(diagnosis->causes, cause_json);
     json["notes"] = diagnosis->notes;
+    if (!diagnosis->growth.empty()) json["growth"] = to_json_array(diagnosis->growth, sample_json);
   }
-  return json;
-}
-
-Json preset_json(const PresetIdentity& preset) {
-  Json json{{"name", preset.name}};
-  if (!preset.target.empty()) json["target"] = preset.target;
-  if (!preset.compiler.empty()) json["compiler"] = preset.compiler;
-  if (!preset.compiler_path.empty()) json["compiler_path"] = preset.compiler_path;
-  if (preset.flags) json["flags"] = *preset.flags;
-  if (preset.emulated) json["emulated"] = *preset.emulated;
-  for (const Trait& trait : preset.traits) json["traits"][trait.name] = trait.value;
-  if (!preset.obstacle.empty()) json["obstacle"] = preset.obstacle;
   return json;
 }
 
@@ -93,6 +80,13 @@ Json change_json(const GoldenChange& change) {
   return json;
 }
 
+Json standing_json(const CertificateStanding& certificate) {
+  return {{"file", certificate.file},           {"status", standing_name(certificate.standing)},
+          {"platform", certificate.platform},   {"qualified", !certificate.waivers.empty()},
+          {"statement", certificate.statement}, {"waivers", certificate.waivers},
+          {"reasons", certificate.reasons}};
+}
+
 Json problem_json(const Problem& problem) { return problem.message; }
 
 }  // namespace
@@ -103,19 +97,23 @@ std::string render_json(const Report& report) {
             {"command", report.command},
             {"verdict", exit_code == ExitCode::conforms ? "pass" : "fail"},
             {"exit_code", static_cast<int>(exit_code)},
-            {"revision", report.revision ? Json(*report.revision) : Json()},
-            {"suite_digest", report.suite_digest ? Json(hex64(*report.suite_digest)) : Json()},
+            {"revision", or_null(report.revision)},
+            {"suite_digest", hash_or_null(report.suite_digest)},
             {"errors", to_json_array(report.problems, problem_json)},
             {"notes", report.notes},
             {"golden_dirs", report.golden_folders},
             {"presets", to_json_array(report.presets, preset_json)},
             {"results", to_json_array(report.results, result_json)}};
   if (!report.runners.empty()) json["runners"] = to_json_array(report.runners, runner_json);
+  if (!report.certificates.empty()) {
+    json["certificates"] = to_json_array(report.certificates, standing_json);
+  }
+  if (report.pack) json["pack"] = hex64(*report.pack);
   if (report.command == "bless") {
     json["written"] = report.wrote_goldens;
     json["goldens"] = to_json_array(report.changes, change_json);
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 }  // namespace samestep::tool

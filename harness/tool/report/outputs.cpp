@@ -7,6 +7,7 @@
 #include "ci/artifacts.hpp"
 #include "os/durable_file.hpp"
 #include "os/platform.hpp"
+#include "page/page.hpp"
 #include "report/ci_reports.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
@@ -24,7 +25,7 @@ void write_file(const fs::path& path, const std::string& text) {
 
 void mark_unfinished(const Outputs& outputs, Report report) {
   Outputs left_over = outputs;
-  for (fs::path* path : {&left_over.json, &left_over.junit, &left_over.summary}) {
+  for (fs::path* path : {&left_over.json, &left_over.junit, &left_over.summary, &left_over.html}) {
     if (!fs::is_regular_file(*path)) path->clear();
   }
   report.problems.push_back({ExitCode::could_not_run, "the command did not finish."});
@@ -35,6 +36,7 @@ void write_files(const Outputs& outputs, const Report& report) {
   if (!outputs.json.empty()) write_file(outputs.json, render_json(report));
   if (!outputs.junit.empty()) write_file(outputs.junit, render_junit(report));
   if (!outputs.summary.empty()) write_file(outputs.summary, render_markdown(report));
+  if (!outputs.html.empty()) write_file(outputs.html, render_html(report));
   if (!outputs.artifacts.empty()) {
     write_file(outputs.artifacts / artifact_results_name,
                render_json(relative_to(report, outputs.artifacts)));

@@ -9,6 +9,7 @@ struct Outputs {
   fs::path json;
   fs::path junit;
   fs::path summary;
+  fs::path html;
   fs::path artifacts;
   bool annotations = false;
 };

@@ -13,6 +13,12 @@ std::string_view kind_name(GoldenChange::Kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
+std::string_view standing_name(CertificateStanding::Standing standing) {
+  constexpr std::array<std::string_view, 5> names{"valid", "stale", "failing", "damaged",
+                                                  "missing"};
+  return names.at(static_cast<std::size_t>(standing));
+}
+
 std::string PresetIdentity::emulation() const {
   if (!emulated) return {};
   return *emulated ? "emulated" : "native";
@@ -24,6 +30,13 @@ ExitCode Report::exit_code() const {
   for (const Problem& problem : problems) code = worst(code, problem.exit_code);
   for (const GoldenChange& change : changes) {
     if (change.kind == GoldenChange::Kind::refused) code = worst(code, ExitCode::stale);
+  }
+  if (command != "verify") return code;
+  constexpr std::array<ExitCode, 5> by_standing{ExitCode::conforms, ExitCode::stale,
+                                                ExitCode::diverged, ExitCode::malformed,
+                                                ExitCode::stale};
+  for (const CertificateStanding& certificate : certificates) {
+    code = worst(code, by_standing.at(static_cast<std::size_t>(certificate.standing)));
   }
   return code;
 }

@@ -31,6 +31,16 @@ struct Cause {
   std::string fix;
 };
 
+/// How far apart two states are on one frame.
+struct ErrorSample {
+  std::uint32_t frame = 0;
+  /// How many differ.
+  std::size_t fields = 0;
+  /// The largest difference between two finite numbers, and its field.
+  double largest_error = 0;
+  std::string path;
+};
+
 /// What was learnt about a divergence beyond its frame.
 struct Diagnosis {
   /// Where the expected values come from.
@@ -40,11 +50,16 @@ struct Diagnosis {
   std::size_t fields_total = 0;
   std::vector<Cause> causes;
   std::vector<std::string> notes;
+  /// From the first bad frame on, if it was asked for.
+  std::vector<ErrorSample> growth{};
 };
 
 /// For each script of a preset that `report` expected and has heard nothing from.
 inline constexpr std::string_view no_results_reason =
     "no results were given for this preset. If its job failed, read that job's log.";
+
+/// Begins the reason of a cell that is skipped for a waiver.
+inline constexpr std::string_view waived_prefix = "waived: ";
 
 struct CellResult : Result {
   fs::path log;
@@ -87,6 +102,22 @@ struct GoldenChange {
 
 std::string_view kind_name(GoldenChange::Kind kind);
 
+/// What a certificate is worth against the present suite.
+struct CertificateStanding {
+  enum class Standing : std::uint8_t { valid, stale, failing, damaged, missing };
+
+  std::string file;
+  Standing standing = Standing::valid;
+  std::string platform{};
+  /// What it is of, in one line.
+  std::string statement{};
+  std::vector<std::string> waivers{};
+  /// Why it is not valid.
+  std::vector<std::string> reasons{};
+};
+
+std::string_view standing_name(CertificateStanding::Standing standing);
+
 /// Something wrong with the run as a whole.
 struct Problem {
   ExitCode exit_code = ExitCode::could_not_run;
@@ -95,21 +126,26 @@ struct Problem {
 
 struct Report {
   std::string command;
-  /// Runs `check` in the same project; a preset and a script may be added.
+  /// Runs `check` in the same project; a script may be added. Empty if nothing here can.
   std::vector<std::string> invocation;
+  bool invocation_takes_a_preset = true;
   std::optional<std::string> revision;
   std::optional<std::uint64_t> suite_digest;
   std::vector<PresetIdentity> presets;
   std::vector<CellResult> results;
   std::vector<GoldenChange> changes;
   bool wrote_goldens = false;
+  /// They decide the exit code of `verify` alone.
+  std::vector<CertificateStanding> certificates;
+  /// The id of the pack that was written.
+  std::optional<std::uint64_t> pack;
   std::vector<Problem> problems;
   /// Worth knowing, and no failure.
   std::vector<std::string> notes;
   /// Relative to the project.
   std::set<std::string> golden_folders;
   std::vector<PackedRunner> runners;
-  /// What a command prints that has no results, such as `jobs`.
+  /// What a command prints last, or in place of results.
   std::string answer;
 
   [[nodiscard]] ExitCode exit_code() const;

@@ -44,6 +44,8 @@ std::vector<Group> group_failures(const Report& report) {
   std::vector<Group> groups;
   for (const CellResult& result : report.results) {
     if (result.status == Status::pass) continue;
+    // A certificate's own lines give each waiver.
+    if (result.status == Status::skipped && result.reason.starts_with(waived_prefix)) continue;
     const std::string subject =
         concerns_whole_preset(result) ? result.preset : cell_name(result.simulation, result.script);
     Key key{subject,      result.status, result.frame, result.last_good_frame, result.actual_hash,
@@ -106,15 +108,6 @@ std::string diagnosis_lines(const Diagnosis& diagnosis) {
   return text;
 }
 
-std::string again_line(const Report& report, const Result& result) {
-  std::vector<std::string> command = report.invocation;
-  command.insert(command.end(), {"--preset", result.preset});
-  if (!result.script.empty() && !concerns_whole_preset(result)) {
-    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
-  }
-  return fmt::format("  again  {}\n", printable(shell_words(command)));
-}
-
 std::string failure_text(const Report& report, const Group& group, std::size_t matching) {
   const CellResult& result = *group.front();
   if (result.status == Status::expected_divergence) {
@@ -138,7 +131,8 @@ std::string failure_text(const Report& report, const Group& group, std::size_t m
     text += indented(log_excerpt(result.log), "  | ");
   }
   const bool was_run = exit_code == ExitCode::diverged || !result.log.empty();
-  if (was_run && report.command != "bless") text += again_line(report, result);
+  const std::string again = command_to_repeat(report, result);
+  if (was_run && report.command != "bless" && !again.empty()) text += "  again  " + again + '\n';
   return text;
 }
 std::string findings_and_notes(const Report& report) {
@@ -172,6 +166,33 @@ std::string results_table(const Report& report, std::size_t columns) {
   return rows.size() == 1 ? "" : render_table(rows, columns) + '\n';
 }
 
+std::string certificate_lines(const Report& report) {
+  std::string text;
+  for (const CertificateStanding& certificate : report.certificates) {
+    text +=
+        fmt::format("{:<9}  {}{}{}\n", standing_heading(certificate), certificate.file,
+                    certificate.statement.empty() ? "" : ": ", printable(certificate.statement));
+    for (const std::string& waiver : certificate.waivers) text += indented(waiver, "  ");
+    for (const std::string& reason : certificate.reasons) text += indented(reason, "  ");
+  }
+  return text;
+}
+
+std::string verify_summary(const Report& report) {
+  std::map<CertificateStanding::Standing, std::size_t> standings;
+  for (const CertificateStanding& certificate : report.certificates) {
+    ++standings[certificate.standing];
+  }
+  std::vector<std::string> counts;
+  counts.reserve(standings.size());
+  for (const auto& [standing, count] : standings) {
+    counts.push_back(fmt::format("{} {}", count, standing_name(standing)));
+  }
+  if (counts.empty()) return "FAIL  no certificate was verified\n";
+  return fmt::format("{}  {}\n", report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
+                     fmt::join(counts, ", "));
+}
+
 std::string bless_summary(const Report& report) {
   std::string text;
   for (const GoldenChange& change : report.changes) {
@@ -194,6 +215,16 @@ std::string bless_summary(const Report& report) {
 
 }  // namespace
 
+std::string command_to_repeat(const Report& report, const Result& result) {
+  std::vector<std::string> command = report.invocation;
+  if (command.empty()) return {};
+  if (report.invocation_takes_a_preset) command.insert(command.end(), {"--preset", result.preset});
+  if (!result.script.empty() && !concerns_whole_preset(result)) {
+    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
+  }
+  return printable(shell_words(command));
+}
+
 std::vector<Finding> findings_of(const Report& report) {
   std::map<std::string, std::size_t> matching;
   for (const CellResult& result : report.results) {
@@ -207,7 +238,16 @@ std::vector<Finding> findings_of(const Report& report) {
   return findings;
 }
 
+std::string standing_heading(const CertificateStanding& certificate) {
+  const bool is_valid = certificate.standing == CertificateStanding::Standing::valid;
+  if (is_valid && !certificate.waivers.empty()) return "QUALIFIED";
+  std::string heading(standing_name(certificate.standing));
+  for (char& letter : heading) letter = static_cast<char>(letter - 'a' + 'A');
+  return heading;
+}
+
 std::string summary_line(const Report& report) {
+  if (report.command == "verify") return verify_summary(report);
   std::map<Status, std::size_t> cells;
   std::set<std::string> presets;
   std::uint64_t frames = 0;
@@ -229,9 +269,15 @@ std::string summary_line(const Report& report) {
 
 std::string render_text(const Report& report, std::size_t columns) {
   if (report.command == "doctor") return report.answer + render_doctor(report, columns);
-  if (report.results.empty() && report.changes.empty()) return report.answer;
+  if (report.command == "verify") {
+    return findings_and_notes(report) + certificate_lines(report) + summary_line(report);
+  }
+  if (report.results.empty() && report.changes.empty()) {
+    return report.answer.empty() ? "" : findings_and_notes(report) + report.answer;
+  }
   if (report.command == "bless") return findings_and_notes(report) + bless_summary(report);
-  return findings_and_notes(report) + results_table(report, columns) + summary_line(report);
+  return findings_and_notes(report) + results_table(report, columns) + summary_line(report) +
+         certificate_lines(report) + report.answer;
 }
 
 }  // namespace samestep::tool

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <fstream>
-#include <samestep/io.hpp>
+#include <random>
 #include <samestep/text.hpp>
 
 #include "util/failure.hpp"
@@ -47,6 +47,42 @@ void write_text(const fs::path& path, std::string_view text) {
   fs::create_directories(path.parent_path());
   const std::unique_ptr<Sink> sink = or_fail(standard_files().create(utf8(path)));
   if (const std::optional<Error> error = sink->write(text)) throw Failure(*error);
+}
+
+LineWriter::LineWriter(const fs::path& path) {
+  fs::create_directories(path.parent_path());
+  sink_ = or_fail(standard_files().create(utf8(path)));
+}
+
+void LineWriter::write(std::string_view line, bool has_its_end) {
+  pending_.append(line).append(has_its_end ? "\n" : "");
+  if (pending_.size() >= 65536) finish();
+}
+
+void LineWriter::finish() {
+  if (const std::optional<Error> error = sink_->write(pending_)) throw Failure(*error);
+  pending_.clear();
+}
+
+TemporaryFolder::TemporaryFolder() {
+  while (path_.empty() || !fs::create_directory(path_)) {
+    path_ = fs::temp_directory_path() / ("samestep-" + decimal(std::random_device()()));
+  }
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string start_of(const fs::path& file, std::size_t size) {
+  std::error_code unreadable;
+  if (!fs::is_regular_file(file, unreadable)) return {};
+  std::ifstream stream(file, std::ios::binary);
+  std::string start(size, '\0');
+  stream.read(start.data(), static_cast<std::streamsize>(size));
+  start.resize(static_cast<std::size_t>(stream.gcount()));
+  return start;
 }
 
 std::string log_excerpt(const fs::path& log) {

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <samestep/io.hpp>
 #include <string>
 #include <string_view>
 
@@ -21,6 +23,36 @@ std::string shown(const fs::path& path);
 std::optional<std::string> read_text(const fs::path& path);
 /// For scratch files. What has to survive goes through DurableFile.
 void write_text(const fs::path& path, std::string_view text);
+
+/// A scratch file of any size, a line at a time.
+class LineWriter {
+ public:
+  explicit LineWriter(const fs::path& path);
+
+  void write(std::string_view line, bool has_its_end = true);
+  void finish();
+
+ private:
+  std::unique_ptr<Sink> sink_;
+  std::string pending_;
+};
+
+/// A folder of its own among the system's temporary files, for as long as this lives.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+/// The first bytes of a file; empty if it cannot be read.
+std::string start_of(const fs::path& file, std::size_t size);
 
 /// The lines of a log that say most: from its first error if it has one, else its last.
 std::string log_excerpt(const fs::path& log);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <samestep/error.hpp>
@@ -43,5 +44,8 @@ Files& standard_files();
 /// Refuses a file of more than `most_bytes`.
 Expected<std::string> read_whole_file(Files& files, const std::string& path,
                                       std::size_t most_bytes);
+
+/// XXH3-64 of the file's bytes.
+Expected<std::uint64_t> file_digest(Files& files, const std::string& path);
 
 }  // namespace samestep

@@ -17,14 +17,14 @@ std::string concat(std::initializer_list<std::string_view> parts);
 std::string decimal(std::uint64_t value);
 std::string signed_decimal(std::int64_t value);
 
-/// Sixteen lower-case digits.
+/// Sixteen lower-case digits, and no other spelling.
 std::string hex64(std::uint64_t value);
 std::optional<std::uint64_t> parse_hex64(std::string_view text);
 
 void append_hex(std::string& text, ByteView bytes);
 std::optional<Bytes> parse_hex_bytes(std::string_view text);
 
-/// Plain decimal digits, as generated files hold them.
+/// Plain decimal digits with no leading zero, as generated files hold them.
 std::optional<std::uint32_t> parse_count(std::string_view text);
 
 bool starts_with(std::string_view text, std::string_view prefix);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <samestep/pack.hpp>
 #include <samestep/text.hpp>
 
 namespace samestep::detail {
@@ -14,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 16> known_options{{
+constexpr std::array<Option, 19> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -31,6 +32,9 @@ constexpr std::array<Option, 16> known_options{{
     {"dump", "--script", &RunnerOptions::script, true},
     {"dump", "--frame", &RunnerOptions::frame, true},
     {"dump", "--output", &RunnerOptions::output, true},
+    {"pack", "--pack", &RunnerOptions::pack, false},
+    {"pack", "--output", &RunnerOptions::output, false},
+    {"pack", "--executable", &RunnerOptions::executable, false},
 }};
 
 Error usage_error(std::initializer_list<std::string_view> message) {
@@ -63,17 +67,20 @@ std::string_view runner_usage() {
       Write the hash of every frame.
   dump --script FILE --frame N --output FILE [--simulation NAME]
       Write every field of one frame.
+  pack [--pack DIR] [--output FILE] [--executable FILE]
+      Play a pack from `samestep certify --pack`: by default the one that is built in, else the
+      one in this folder, into samestep-result.txt.
 
 Results go to the named file and the exit code, so a simulation may print what it likes.
 )";
 }
 
 Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments) {
-  if (arguments.empty())
-    return usage_error({"name a command: check, list, traits, trace or dump."});
+  if (arguments.empty() && EmbeddedPack::registered() == nullptr)
+    return usage_error({"name a command: check, list, traits, trace, dump or pack."});
   RunnerOptions options;
-  options.command = arguments.front();
-  const std::vector<std::string_view> commands{"check", "list", "traits", "trace", "dump"};
+  options.command = arguments.empty() ? "pack" : arguments.front();
+  const std::vector<std::string_view> commands{"check", "list", "traits", "trace", "dump", "pack"};
   if (std::find(commands.begin(), commands.end(), options.command) == commands.end()) {
     return usage_error(
         {"unknown command ", ticked(options.command), ".", suggestion(options.command, commands)});
@@ -98,6 +105,7 @@ Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arg
   if (options.command == "check" && options.script.empty() && !options.dump.empty()) {
     return usage_error({"--dump holds one frame of one script, so it needs --script."});
   }
+  if (options.command == "pack" && options.output.empty()) options.output = "samestep-result.txt";
   return options;
 }
 

@@ -20,6 +20,8 @@ struct RunnerOptions {
   std::string frame;
   std::string dump;
   std::string expected_divergence;
+  std::string pack;
+  std::string executable;
 };
 
 std::string_view runner_usage();

@@ -1,13 +1,12 @@
 #include <algorithm>
-#include <samestep/hash_file.hpp>
 #include <samestep/hasher.hpp>
 #include <samestep/play.hpp>
 #include <samestep/runner.hpp>
 #include <samestep/text.hpp>
-#include <samestep/traits.hpp>
 #include <utility>
 
 #include "options.hpp"
+#include "reports.hpp"
 #include "result_output.hpp"
 
 namespace samestep {
@@ -102,26 +101,6 @@ Expected<ExitCode> check(const Simulations& simulations, const RunnerOptions& op
   return exit_code;
 }
 
-std::optional<Error> write_sealed(const std::string& text, Sink& sink) {
-  return sink.write(concat({text, "end ", hex64(hash_text(text)), "\n"}));
-}
-
-std::optional<Error> list(const Simulations& simulations, Sink& sink) {
-  std::string text = "samestep-runner 1\n";
-  for (const Simulation& simulation : simulations) {
-    text += concat({"simulation ", simulation.name, " ", decimal(simulation.version), " ",
-                    hex64(simulation.rules().digest()), "\n"});
-  }
-  return write_sealed(text, sink);
-}
-
-std::optional<Error> write_traits(Sink& sink) {
-  std::string text = "samestep-traits 1\n";
-  for (const Trait& trait : measure_traits())
-    text += concat({"trait ", trait.name, " ", trait.value, "\n"});
-  return write_sealed(text, sink);
-}
-
 std::optional<Error> trace_or_dump(const Simulations& simulations, const RunnerOptions& options,
                                    Files& files, Sink& sink) {
   if (simulations.size() != 1) {
@@ -136,10 +115,7 @@ std::optional<Error> trace_or_dump(const Simulations& simulations, const RunnerO
     if (!frame) return Error{Status::damaged, ticked(options.frame) + " is not a frame number."};
     return dump_frame(simulations.front(), *script, *frame, sink);
   }
-  HashFileWriter writer(sink, HashFileKind::trace);
-  play(simulations.front(), *script, writer);
-  const Expected<std::uint64_t> written = writer.finish();
-  return written ? std::optional<Error>() : written.error();
+  return detail::write_trace(simulations.front(), *script, sink);
 }
 
 Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files& files,
@@ -164,9 +140,11 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
 
   std::optional<Error> error;
   if (options->command == "list") {
-    error = list(*simulations, **sink);
+    error = detail::write_listing(*simulations, std::nullopt, **sink);
   } else if (options->command == "traits") {
-    error = write_traits(**sink);
+    error = detail::write_traits(**sink);
+  } else if (options->command == "pack") {
+    error = detail::write_pack_result(*simulations, *options, files, **sink);
   } else {
     error = trace_or_dump(*simulations, *options, files, **sink);
   }

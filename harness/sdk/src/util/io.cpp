@@ -1,3 +1,4 @@
+#include <samestep/hasher.hpp>
 #include <samestep/io.hpp>
 #include <samestep/text.hpp>
 
@@ -20,6 +21,18 @@ Expected<std::string> read_whole_file(Files& files, const std::string& path,
   }
   return Error{Status::damaged, concat({printable(path), " is larger than the limit of ",
                                         decimal(most_bytes), " bytes. Split it up."})};
+}
+
+Expected<std::uint64_t> file_digest(Files& files, const std::string& path) {
+  Expected<std::unique_ptr<Source>> source = files.open(path);
+  if (!source) return source.error();
+  Hasher hasher;
+  for (std::string block(65536, '\0');;) {
+    const Expected<std::size_t> size = (*source)->read(block.data(), block.size());
+    if (!size) return size.error();
+    if (*size == 0) return hasher.digest();
+    hasher.update(block.data(), *size);
+  }
 }
 
 }  // namespace samestep

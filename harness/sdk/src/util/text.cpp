@@ -10,13 +10,14 @@ namespace {
 
 constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr std::uint8_t not_hex = 0xFF;
+constexpr std::uint8_t upper_case = 0x10;
 
 constexpr std::array<std::uint8_t, 256> hex_values = [] {
   std::array<std::uint8_t, 256> values{};
   for (std::uint8_t& value : values) value = not_hex;
   for (std::uint8_t digit = 0; digit < 16; ++digit) {
+    values[static_cast<unsigned char>("0123456789ABCDEF"[digit])] = digit | upper_case;
     values[static_cast<unsigned char>(hex_digits[digit])] = digit;
-    values[static_cast<unsigned char>("0123456789ABCDEF"[digit])] = digit;
   }
   return values;
 }();
@@ -87,7 +88,7 @@ std::optional<std::uint64_t> parse_hex64(std::string_view text) {
     seen |= digit;
     value = (value << 4U) | digit;
   }
-  if (seen == not_hex) return std::nullopt;
+  if (seen >= upper_case) return std::nullopt;
   return value;
 }
 
@@ -105,13 +106,14 @@ std::optional<Bytes> parse_hex_bytes(std::string_view text) {
     const unsigned high = hex_value(text[2 * i]);
     const unsigned low = hex_value(text[2 * i + 1]);
     if (high == not_hex || low == not_hex) return std::nullopt;
-    bytes[i] = static_cast<std::uint8_t>((high << 4U) | low);
+    bytes[i] = static_cast<std::uint8_t>((high << 4U) | (low & 0xFU));
   }
   return bytes;
 }
 
 std::optional<std::uint32_t> parse_count(std::string_view text) {
-  if (text.empty() || text.size() > 10) return std::nullopt;
+  if (text.empty() || text.size() > 10 || (text.size() > 1 && text.front() == '0'))
+    return std::nullopt;
   std::uint64_t value = 0;
   for (const char digit : text) {
     if (digit < '0' || digit > '9') return std::nullopt;

@@ -1,0 +1,43 @@
+#include "certificates/certificate.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace samestep::tool {
+namespace {
+
+Certificate::Verdict verdict_on(const Result& result) {
+  using Verdict = Certificate::Verdict;
+  if (excuse_of(result)) return Verdict::qualified;
+  if (result.status == Status::skipped) return Verdict::partial;
+  const bool is_whole = result.frames_compared == result.frames + 1 && result.golden;
+  return result.status == Status::pass && is_whole ? Verdict::pass : Verdict::fail;
+}
+
+}  // namespace
+
+Certificate::Verdict Certificate::verdict() const {
+  if (!errors.empty()) return Verdict::fail;
+  Verdict lowest = simulations.empty() ? Verdict::fail : Verdict::pass;
+  for (const Result& result : results) lowest = std::max(lowest, verdict_on(result));
+  for (const CertifiedSimulation& simulation : simulations) {
+    const bool was_compared = std::ranges::any_of(results, [&](const Result& result) {
+      return result.simulation == simulation.name && result.frames_compared != 0;
+    });
+    if (!was_compared) lowest = std::max(lowest, Verdict::partial);
+  }
+  return lowest;
+}
+
+std::string_view verdict_name(Certificate::Verdict verdict) {
+  constexpr std::array<std::string_view, 4> names{"pass", "qualified", "partial", "fail"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::optional<std::string> excuse_of(const Result& result) {
+  if (result.status == Status::expected_divergence) return result.reason;
+  if (result.status != Status::skipped || !result.reason.starts_with(waived_prefix)) return {};
+  return result.reason.substr(waived_prefix.size());
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,107 @@
+#include "certificates/gate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+#include "matrix/presets.hpp"
+#include "os/git.hpp"
+#include "util/failure.hpp"
+#include "util/glob.hpp"
+
+namespace samestep::tool {
+namespace {
+
+std::string commit_for(const std::string& name, const fs::path& source_folder) {
+  const TemporaryFolder scratch;
+  const std::optional<GitRepository> git = GitRepository::around(source_folder, scratch.path());
+  const std::optional<std::string> commit = git ? git->commit_named(name) : std::nullopt;
+  if (commit) return *commit;
+  throw Failure(ExitCode::malformed,
+                fmt::format("--revision: {} is not a commit. Check its spelling, or fetch it.",
+                            ticked(name)));
+}
+
+std::optional<std::string> released_revision(const GateOptions& options,
+                                             const fs::path& source_folder, Report& report) {
+  const SourceState here = source_state_of(source_folder);
+  if (!here.revision) {
+    report.problems.push_back({ExitCode::stale,
+                               "a release needs a revision, and this project is not committed to "
+                               "git. Commit it, and certify again."});
+  } else if (here.dirty == true) {
+    report.problems.push_back(
+        {ExitCode::stale,
+         fmt::format("the tree is not clean: {}. Commit that and certify again, or have git ignore "
+                     "what is no source.",
+                     fmt::join(here.dirty_files, ", "))});
+  }
+  return options.revision.empty() ? here.revision : commit_for(options.revision, source_folder);
+}
+
+void hold_to_revision(const std::string& revision, VerifiedCertificate& verified) {
+  const SourceState& source = verified.certificate->source;
+  if (source.revision != revision) {
+    verified.mark_stale(
+        fmt::format("the release is {}. Certify that revision", revision.substr(0, 10)));
+  } else if (source.dirty != false) {
+    verified.mark_stale(fmt::format("its tree was not clean{}{}. Commit, and certify again",
+                                    source.dirty_files.empty() ? "" : ": ",
+                                    fmt::join(source.dirty_files, ", ")));
+  }
+}
+
+/// Empty if the platform has what it needs for the simulation.
+std::string_view shortfall(const std::string& platform, const std::string& simulation,
+                           const std::vector<VerifiedCertificate>& certificates,
+                           bool allows_qualified) {
+  std::string_view found = "no valid certificate. Run `samestep certify` for it";
+  for (const VerifiedCertificate& verified : certificates) {
+    if (verified.standing.standing != CertificateStanding::Standing::valid) continue;
+    const Certificate& certificate = *verified.certificate;
+    if (short_preset_name(certificate.platform.name) != short_preset_name(platform) ||
+        std::ranges::count(certificate.simulations, simulation, &CertifiedSimulation::name) == 0) {
+      continue;
+    }
+    const bool is_qualified = std::ranges::any_of(certificate.results, [&](const Result& result) {
+      return result.simulation == simulation && excuse_of(result);
+    });
+    if (!is_qualified || allows_qualified) return {};
+    found = "only a qualified certificate. To accept its waivers, pass --allow-qualified";
+  }
+  return found;
+}
+
+}  // namespace
+
+void apply_gate(const GateOptions& options, const fs::path& source_folder, const Suites& suites,
+                std::vector<VerifiedCertificate>& certificates, Report& report) {
+  report.revision = released_revision(options, source_folder, report);
+  for (VerifiedCertificate& verified : certificates) {
+    if (report.revision && verified.certificate) hold_to_revision(*report.revision, verified);
+  }
+
+  for (const std::string& pattern : options.simulations) {
+    const auto matches = [&](const auto& suite) { return glob_matches(pattern, suite.first); };
+    if (std::ranges::any_of(suites, matches)) continue;
+    report.problems.push_back(
+        {ExitCode::could_not_run, fmt::format("no simulation matches {}.", ticked(pattern))});
+  }
+  for (const std::string& platform : options.required) {
+    std::map<std::string_view, std::vector<std::string>> lacking;
+    for (const auto& [simulation, suite] : suites) {
+      if (!is_selected(options.simulations, simulation)) continue;
+      lacking[shortfall(platform, simulation, certificates, options.allows_qualified)].push_back(
+          simulation);
+    }
+    lacking.erase(std::string_view());
+    for (const auto& [lack, simulations] : lacking) {
+      report.problems.push_back(
+          {ExitCode::stale, fmt::format("{} is required, but for {} it has {}.", ticked(platform),
+                                        fmt::join(simulations, ", "), lack)});
+    }
+  }
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "certificates/certificate.hpp"
+#include "matrix/matrix.hpp"
+
+namespace samestep::tool {
+
+/// Of the matrix's one platform, from all that the report holds.
+Certificate draw_up_certificate(const Matrix& matrix, const Report& report,
+                                const SourceState& source);
+
+}  // namespace samestep::tool

@@ -1,0 +1,53 @@
+#include "matrix/judging.hpp"
+
+#include <mutex>
+#include <samestep/text.hpp>
+#include <utility>
+
+#include "fields/diagnosis.hpp"
+
+namespace samestep::tool {
+namespace {
+
+CellResult check_cell(const Cell& cell) {
+  const Expected<Replay> played = replay(cell);
+  if (!played) return cell.result(played.error());
+  CellResult result = judge(cell, *played, cell.suite->location(cell.script), cell.suite->lock);
+  // A trace is as large as its golden, so only those of failures are kept.
+  if (exit_code_of(result.status) == ExitCode::conforms) fs::remove(played->trace);
+  return result;
+}
+
+/// It still names its golden, so that the certificate expires with that.
+CellResult waive_cell(const Cell& cell, const std::string& reason) {
+  if (const std::optional<Error> flaw = cell.suite->flaw_of(cell.script)) return cell.result(*flaw);
+  CellResult result = cell.result({Status::skipped, concat({waived_prefix, reason})});
+  const LockEntry& entry = *cell.suite->lock->find(cell.script);
+  result.frames = entry.frames;
+  result.golden = entry.digest;
+  return result;
+}
+
+}  // namespace
+
+void judge_matrix(Matrix& matrix, Waivers waivers, Report& report) {
+  std::mutex mutex;
+  std::vector<JudgedCell> cells;
+  matrix.run([&](const Cell& cell) {
+    Progress::Step step(matrix.progress(), cell.title());
+    const std::optional<std::string> waiver =
+        waivers == Waivers::honoured ? cell.waiver() : std::nullopt;
+    CellResult result = waiver ? waive_cell(cell, *waiver) : check_cell(cell);
+    step.finish(status_name(result.status));
+    const std::lock_guard lock(mutex);
+    cells.push_back({cell, std::move(result)});
+  });
+
+  diagnose(matrix, cells);
+  keep_what_matched(matrix.project(), cells);
+  matrix.report_on(report);
+  for (JudgedCell& judged : cells) report.results.push_back(std::move(judged.result));
+  report.sort_results();
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "matrix/matrix.hpp"
+#include "report/report.hpp"
+
+namespace samestep::tool {
+
+enum class Waivers : std::uint8_t { ignored, honoured };
+
+/// Runs the matrix, holds every cell to its golden, diagnoses what diverged, and reports it all.
+void judge_matrix(Matrix& matrix, Waivers waivers, Report& report);
+
+}  // namespace samestep::tool

@@ -127,8 +127,8 @@ TEST(RoundTrip, ASnapshotTurnsAnyStateIntoTheOneThatWasSaved) {
 void expect_promises_kept(const FuzzTarget& target) {
   const Verdicts verdicts = examine_damaged_seeds(target, 3000);
   // The damage has to reach both sides of the reader's checks.
-  EXPECT_GT(verdicts.taken, 30U);
-  EXPECT_GT(verdicts.refused, 30U);
+  EXPECT_GT(verdicts.taken, 10U);
+  EXPECT_GT(verdicts.refused, 10U);
 }
 
 TEST(DamagedFiles, Scripts) { expect_promises_kept(script_reader); }

@@ -87,6 +87,7 @@ void note_weaknesses(const Certificate& certificate, const SourceState& here, Re
   if (source.revision != here.revision) {
     note("the pack was made at another revision than this checkout's; the certificate is of that");
   }
+  if (certificate.platform.traits.empty()) note("the runner gave no traits, so none are recorded");
   if (certificate.flags.empty()) note("the flags are not known; --flags states them");
   if (!certificate.platform.emulated) {
     note("it is not known whether the run was native; --native or --emulated states it");

@@ -6,10 +6,33 @@
 
 #include "probes.hpp"
 
+// The C library's `sin` for 32-bit PowerPC has an instruction that QEMU 7.2 refuses. A simulation
+// that never calls it must not be held up by the probe.
+#if defined(__linux__) && defined(__powerpc__) && !defined(__powerpc64__)
+#define SAMESTEP_SIN_MAY_TRAP
+#include <csetjmp>
+#include <csignal>
+#endif
+
 namespace samestep::detail {
 namespace {
 
+#ifdef SAMESTEP_SIN_MAY_TRAP
+sigjmp_buf after_trap;
+
+bool sin_traps() {
+  const auto usual = std::signal(SIGILL, [](int) { siglongjmp(after_trap, 1); });
+  volatile bool traps = true;
+  if (sigsetjmp(after_trap, 1) == 0) traps = at_run_time(std::sin(at_run_time(1.0))) > 1;
+  std::signal(SIGILL, usual);
+  return traps;
+}
+#else
+bool sin_traps() { return false; }
+#endif
+
 void probe_sines(TraitList& list) {
+  if (sin_traps()) return list.word("sin", "traps");
   Fingerprint doubles;
   Fingerprint floats;
   for (int i = 0; i < 20000; ++i) {

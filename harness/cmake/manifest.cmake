@@ -20,6 +20,10 @@ function(_samestep_write_manifest)
   get_property(divergences GLOBAL PROPERTY samestep_divergences)
   get_property(constant_hashes GLOBAL PROPERTY samestep_constant_hashes)
   get_property(waivers GLOBAL PROPERTY samestep_waivers)
+  get_property(trials_on GLOBAL PROPERTY samestep_trials_on)
+  if(NOT trials_on)
+    set(trials_on null)
+  endif()
   get_property(launcher GLOBAL PROPERTY samestep_launcher)
   _samestep_json_string(reference "${reference}")
   _samestep_json_strings(required ${required})
@@ -45,6 +49,7 @@ function(_samestep_write_manifest)
   \"expected_divergences\": [
     ${divergences}
   ],
+  \"trials_on\": ${trials_on},
   \"waivers\": [${waivers}],
   \"constant_hashes\": [${constant_hashes}],
   \"runners\": [

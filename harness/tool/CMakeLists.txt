@@ -82,6 +82,9 @@ add_library(samestep_tool STATIC
   report/report.cpp
   report/table.cpp
   report/text_report.cpp
+  report/trial_report.cpp
+  trials/crossing.cpp
+  trials/driver.cpp
   util/files.cpp
   util/glob.cpp
   util/job_pool.cpp

@@ -1,9 +1,11 @@
 #include "arguments.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <samestep/text.hpp>
 
 #include "os/host.hpp"
+#include "util/glob.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -138,15 +140,60 @@ void add_base(CLI::App& command, std::string& base, const char* help) {
       ->type_name("GIT_REF");
 }
 
+void add_trial_depth(CLI::App& command, TrialOptions& trials) {
+  command.add_flag("--thorough", trials.is_thorough, "Let the trials do everything on every frame");
+  command
+      .add_option("--distance", trials.distance,
+                  "How many frames `rollback` goes back (default: 7)")
+      ->check(CLI::Range(1U, 100'000U).description(""))
+      ->type_name("N");
+}
+
+void add_trial_choice(CLI::App& command, TrialOptions& trials) {
+  const auto refuse_unknown = [](const std::string& pattern) {
+    const auto matches = [&](std::string_view name) { return glob_matches(pattern, name); };
+    if (std::ranges::any_of(trial_names, matches)) return std::string();
+    return concat({"there is no trial ", ticked(pattern), ".",
+                   suggestion(pattern, {trial_names.begin(), trial_names.end()})});
+  };
+  CLI::Option* named = add_list(command, "--trial", trials.names,
+                                "Only these trials, and on every selected preset", "NAME")
+                           ->delimiter(',')
+                           ->check(refuse_unknown);
+  CLI::Option* all = command.add_flag_callback(
+      "--trials", [&trials] { trials.scope = TrialOptions::Scope::every_preset; },
+      "Run the trials on every selected preset, not on the reference alone");
+  add_trial_depth(command, trials);
+  command
+      .add_flag_callback(
+          "--no-trials", [&trials] { trials.scope = TrialOptions::Scope::nowhere; },
+          "Only the goldens")
+      ->excludes(named, all, "--thorough", "--distance");
+}
+
+/// Saying how to run trials on a preset is asking for them there.
+void settle_trial_scope(MatrixOptions& options) {
+  TrialOptions& trials = options.trials;
+  const bool says_how = trials.is_thorough || trials.distance != 0;
+  if (!trials.names.empty() || (says_how && !options.presets.empty())) {
+    trials.scope = TrialOptions::Scope::every_preset;
+  }
+}
+
 void declare_check(CLI::App& app, Arguments& arguments) {
-  CLI::App& check =
-      add_command(app, arguments, "check", "Replay every script against its golden",
-                  "  samestep check\n  samestep check --preset 'arm64-*' --script rally\n"
-                  "  samestep check --preset gcc --base origin/main\n"
-                  "  samestep check --preset gcc --shard 2/4 --artifacts out");
+  CLI::App& check = add_command(
+      app, arguments, "check", "Replay every script against its golden, and run the trials",
+      "  samestep check\n  samestep check --preset 'arm64-*' --script rally\n"
+      "  samestep check --preset clang --trial rollback --distance 12\n"
+      "  samestep check --preset gcc --base origin/main\n"
+      "  samestep check --preset gcc --shard 2/4 --artifacts out");
   add_script_options(check, arguments.matrix);
   add_build_options(check, arguments.matrix);
-  check.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
+  add_trial_choice(check, arguments.matrix.trials);
+  check.callback([&arguments] {
+    refuse_idle_options(arguments.matrix.external);
+    settle_trial_scope(arguments.matrix);
+  });
   check
       .add_option_function<std::string>(
           "--shard", [&](const std::string& text) { read_shard(text, arguments.matrix.filter); },
@@ -213,6 +260,7 @@ void declare_certify(CLI::App& app, Arguments& arguments) {
   certify.add_option("--flags", external.flags, "State how the runner was compiled")
       ->excludes(preset)
       ->type_name("TEXT");
+  add_trial_depth(certify, arguments.matrix.trials);
   add_ci_outputs(certify, arguments.outputs);
 
   certify.callback([&arguments, &external] {

@@ -59,6 +59,10 @@ int run(const Arguments& arguments) {
   Report report;
   report.command = arguments.command;
   report.invocation = check_invocation(arguments.matrix);
+  const TrialOptions& trials = arguments.matrix.trials;
+  if (trials.distance != 0)
+    report.trial_arguments = {"--distance", std::to_string(trials.distance)};
+  if (trials.is_thorough) report.trial_arguments.emplace_back("--thorough");
   report.invocation_takes_a_preset = !arguments.matrix.external.is_given();
 
   catch_interrupts();

@@ -9,7 +9,9 @@ namespace {
 Certificate::Verdict verdict_on(const Result& result) {
   using Verdict = Certificate::Verdict;
   if (excuse_of(result)) return Verdict::qualified;
-  if (result.status == Status::skipped) return Verdict::partial;
+  // A trial that does not apply is on record as such.
+  if (result.status == Status::skipped) return result.is_trial() ? Verdict::pass : Verdict::partial;
+  if (result.is_trial()) return result.status == Status::pass ? Verdict::pass : Verdict::fail;
   const bool is_whole = result.frames_compared == result.frames + 1 && result.golden;
   return result.status == Status::pass && is_whole ? Verdict::pass : Verdict::fail;
 }

@@ -44,7 +44,7 @@ void add_results(const Suite& suite, const Report& report, Certificate& certific
   for (const CellResult& result : report.results) {
     if (result.simulation != suite.simulation) continue;
     certificate.results.push_back(result);
-    if (result.check == "golden") unplayed.erase(result.script);
+    if (!result.is_trial()) unplayed.erase(result.script);
   }
   for (const std::string& script : unplayed) {
     Result& result = certificate.results.emplace_back();

@@ -16,11 +16,6 @@ using Standing = CertificateStanding::Standing;
 
 constexpr std::size_t most_reasons = 12;
 
-std::string cell_of(const Result& result) {
-  return concat({result.simulation, "/", result.script,
-                 result.check == "golden" ? "" : concat({" (", result.check, ")"})});
-}
-
 std::string statement_of(const Certificate& certificate) {
   const PresetIdentity& platform = certificate.platform;
   std::vector<std::string> facts{platform.target, platform.compiler, platform.emulation()};
@@ -59,10 +54,11 @@ void read_verdict(const Certificate& certificate, CertificateStanding& standing)
   for (const Result& result : certificate.results) {
     if (const std::optional<std::string> excuse = excuse_of(result)) {
       standing.waivers.push_back(fmt::format(
-          "{} {}: {}", cell_of(result),
+          "{} {}: {}", title_of(result),
           result.status == Status::skipped ? "is waived" : "diverges as expected", *excuse));
-    } else if (result.status != Status::pass && !result.script.empty()) {
-      add_reason(standing, fmt::format("{}: {}", cell_of(result), status_name(result.status)));
+    } else if (result.status != Status::pass && !result.script.empty() &&
+               !(result.is_trial() && result.status == Status::skipped)) {
+      add_reason(standing, fmt::format("{}: {}", title_of(result), status_name(result.status)));
     }
   }
 }
@@ -131,7 +127,7 @@ void Verifier::compare(const CertifiedSimulation& simulation, VerifiedCertificat
   const Suite& suite = found->second;
   std::map<std::string, const Result*> certified;
   for (const Result& result : verified.certificate->results) {
-    if (result.simulation == simulation.name && result.check == "golden") {
+    if (result.simulation == simulation.name && !result.is_trial()) {
       certified[result.script] = &result;
     }
   }
@@ -161,7 +157,7 @@ void Verifier::compare(const CertifiedSimulation& simulation, VerifiedCertificat
     }
   }
   for (const auto& [script, result] : certified) {
-    verified.mark_stale(fmt::format("{}: the script was removed", cell_of(*result)));
+    verified.mark_stale(fmt::format("{}: the script was removed", title_of(*result)));
   }
 }
 

@@ -127,7 +127,7 @@ void Merger::doubt_passes(const Suites& suites) {
   std::map<std::pair<std::string, std::string>, std::optional<Error>> checkout_doubts;
   for (auto& [key, result] : cells_) {
     if (result.status != Status::pass && result.status != Status::expected_divergence) continue;
-    if (result.check != "golden") continue;
+    if (result.is_trial()) continue;
     std::optional<Error> doubt = doubt_about(result, suites);
     if (!doubt) {
       const auto [known, is_new] = checkout_doubts.try_emplace({result.simulation, result.script});

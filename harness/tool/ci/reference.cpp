@@ -73,8 +73,8 @@ void name_fields(const Project& project, const std::vector<PackedRunner>& runner
   std::map<State, Diagnosis> known;
   for (const CellResult& result : report.results) {
     const auto suite = suites.find(result.simulation);
-    if (result.status != Status::diverged || !result.frame || suite == suites.end() ||
-        !suite->second.names().contains(result.script)) {
+    if (result.is_trial() || result.status != Status::diverged || !result.frame ||
+        suite == suites.end() || !suite->second.names().contains(result.script)) {
       continue;
     }
     Diagnosis& best = known[state_of(result)];
@@ -88,7 +88,7 @@ void name_fields(const Project& project, const std::vector<PackedRunner>& runner
   }
   for (CellResult& result : report.results) {
     const auto diagnosis = known.find(state_of(result));
-    if (diagnosis != known.end() && result.status == Status::diverged)
+    if (diagnosis != known.end() && result.status == Status::diverged && !result.is_trial())
       result.diagnosis = diagnosis->second;
   }
 }

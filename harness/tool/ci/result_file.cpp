@@ -6,6 +6,7 @@
 #include <samestep/simulation.hpp>
 #include <samestep/text.hpp>
 
+#include "fields/field_diff.hpp"
 #include "fields/field_value.hpp"
 #include "goldens/suite.hpp"
 #include "report/preset_json.hpp"
@@ -50,6 +51,18 @@ ErrorSample read_sample(const Json& json) {
           optional_at<double>(json, "largest_error").value_or(0), text_at(json, "path")};
 }
 
+/// A runner leaves it to the tool to compare the two states.
+Diagnosis diagnosis_of_bare_trial(const Json& json, const Result& result, const fs::path& folder) {
+  Diagnosis diagnosis;
+  diagnosis.causes = list_at<Cause>(json, "causes", read_cause);
+  const fs::path expected = file_at(json, "expected_dump", folder);
+  if (!expected.empty() && hash_of_dump(expected) && hash_of_dump(path_of(result.dump))) {
+    diagnosis.witness = "the plain run";
+    diff_dump_files(expected, path_of(result.dump), diagnosis);
+  }
+  return diagnosis;
+}
+
 CellResult read_result(const Json& json, const fs::path& folder) {
   CellResult result;
   result.preset = text_at(json, "preset");
@@ -73,6 +86,8 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   result.frames = count_at(json, "frames").value_or(0);
   result.frames_compared = count_at(json, "frames_compared").value_or(0);
   result.frame = count_at(json, "frame");
+  result.save_frame = count_at(json, "save_frame");
+  result.saved_on = texts_at(json, "saved_on");
   result.last_good_frame = count_at(json, "last_good_frame");
   result.expected_hash = hash_at(json, "expected_hash");
   result.actual_hash = hash_at(json, "actual_hash");
@@ -86,6 +101,8 @@ CellResult read_result(const Json& json, const fs::path& folder) {
                         list_at<Cause>(json, "causes", read_cause),
                         texts_at(json, "notes"),
                         list_at<ErrorSample>(json, "growth", read_sample)};
+  } else if (json.contains("causes") || json.contains("expected_dump")) {
+    result.diagnosis = diagnosis_of_bare_trial(json, result, folder);
   }
   return result;
 }

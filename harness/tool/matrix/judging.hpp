@@ -7,6 +7,7 @@
 
 namespace samestep::tool {
 
+/// Those of goldens, which only a certificate honours. It also has every trial, on any platform.
 enum class Waivers : std::uint8_t { ignored, honoured };
 
 /// Runs the matrix, holds every cell to its golden, diagnoses what diverged, and reports it all.

@@ -21,8 +21,8 @@ RunnerTarget runner_of(const Json& json) {
 std::vector<Excuse> excuses_of(const Json& json) {
   std::vector<Excuse> excuses;
   for (const Json& one : json) {
-    excuses.push_back(
-        {one.at("simulation"), one.at("presets"), one.at("scripts"), one.at("reason")});
+    excuses.push_back({one.at("simulation"), one.at("presets"), one.at("scripts"), one.at("reason"),
+                       texts_at(one, "trials")});
   }
   return excuses;
 }
@@ -40,6 +40,7 @@ Manifest manifest_of(const Json& json) {
   for (const Json& declared : json.value("constant_hashes", Json::array())) {
     manifest.constant_hashes.insert(declared.at("simulation").get<std::string>());
   }
+  manifest.trials_on = optional_at<std::vector<std::string>>(json, "trials_on");
   manifest.reference = json.at("reference");
   for (const Json& runner : json.at("runners")) manifest.runners.push_back(runner_of(runner));
   return manifest;
@@ -49,10 +50,12 @@ Manifest manifest_of(const Json& json) {
 
 std::optional<std::string> reason_among(const std::vector<Excuse>& excuses,
                                         const std::string& preset, const std::string& simulation,
-                                        const std::string& script) {
+                                        const std::string& script, std::string_view trial) {
   for (const Excuse& excuse : excuses) {
-    if (excuse.simulation == simulation && is_selected(excuse.presets, preset) &&
-        is_selected(excuse.scripts, script)) {
+    const bool is_of_this_check =
+        excuse.trials.empty() ? trial.empty() : !trial.empty() && is_selected(excuse.trials, trial);
+    if (is_of_this_check && excuse.simulation == simulation &&
+        is_selected(excuse.presets, preset) && is_selected(excuse.scripts, script)) {
       return printable(excuse.reason);
     }
   }

@@ -27,12 +27,14 @@ struct Excuse {
   std::vector<std::string> presets;
   std::vector<std::string> scripts;
   std::string reason;
+  /// If there are any, it is these that it excuses, and not the golden.
+  std::vector<std::string> trials;
 };
 
 /// The reason of the first that covers the cell.
 std::optional<std::string> reason_among(const std::vector<Excuse>& excuses,
                                         const std::string& preset, const std::string& simulation,
-                                        const std::string& script);
+                                        const std::string& script, std::string_view trial = {});
 
 struct Manifest {
   /// For a generator that has several; else empty.
@@ -44,6 +46,8 @@ struct Manifest {
   std::vector<std::string> required_presets;
   std::vector<Excuse> expected_divergences;
   std::vector<Excuse> waivers;
+  /// Globs; the reference, if the project does not say.
+  std::optional<std::vector<std::string>> trials_on;
   /// The simulations whose hash may never change.
   std::set<std::string> constant_hashes;
   /// What the preset exists to show, each as `name=value`.

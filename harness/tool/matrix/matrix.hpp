@@ -17,6 +17,7 @@
 #include "matrix/replay.hpp"
 #include "report/progress.hpp"
 #include "report/report.hpp"
+#include "trials/options.hpp"
 #include "util/job_pool.hpp"
 
 namespace samestep::tool {
@@ -30,6 +31,7 @@ struct MatrixOptions {
   ScriptFilter filter;
   unsigned jobs = 1;
   BuildOptions build;
+  TrialOptions trials;
   /// Whether a diagnosis also follows the error through later frames.
   bool measures_growth = false;
 };

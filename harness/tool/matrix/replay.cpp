@@ -45,9 +45,9 @@ std::optional<std::string> Cell::expected_divergence() const {
                       script);
 }
 
-std::optional<std::string> Cell::waiver() const {
+std::optional<std::string> Cell::waiver(std::string_view trial) const {
   if (!build->manifest) return std::nullopt;
-  return reason_among(build->manifest->waivers, build->name(), suite->simulation, script);
+  return reason_among(build->manifest->waivers, build->name(), suite->simulation, script, trial);
 }
 
 CellResult Cell::result(const Error& outcome) const {

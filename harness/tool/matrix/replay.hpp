@@ -27,8 +27,8 @@ struct Cell {
   [[nodiscard]] std::string title() const;
   /// The reason, if the project expects this cell to diverge.
   [[nodiscard]] std::optional<std::string> expected_divergence() const;
-  /// The reason, if the project lets a certificate leave this cell out.
-  [[nodiscard]] std::optional<std::string> waiver() const;
+  /// The reason, if the project waives that trial of this cell, or with none, its golden.
+  [[nodiscard]] std::optional<std::string> waiver(std::string_view trial = {}) const;
 };
 
 struct Replay {

@@ -20,6 +20,7 @@ Expected<Listing> read_listing(const fs::path& path) {
     std::string_view rest = *line;
     const std::string_view key = take_until(rest, ' ');
     if (*line == "scripts normal") listing.wants_normal_scripts = true;
+    if (*line == "trials") listing.has_trials = true;
     if (key == "executable") listing.executable = parse_hex64(rest);
     if (key == "simulation") {
       const std::string name(take_until(rest, ' '));
@@ -53,7 +54,8 @@ ProcessOutcome invoke(const Runner& runner, const std::vector<std::string>& argu
   std::vector<std::string> command = runner.target.launcher;
   command.push_back(utf8(runner.target.executable));
   command.insert(command.end(), arguments.begin(), arguments.end());
-  command.insert(command.end(), {"--output", utf8(output)});
+  command.insert(command.end(),
+                 {arguments.front() == "trial" ? "--json" : "--output", utf8(output)});
   ProcessOutcome outcome = run_process({command, runner.target.working_folder, log_of(output),
                                         runner.target.timeout, runner.environment});
   hash_if_unhashed(output);

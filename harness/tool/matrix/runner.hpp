@@ -29,6 +29,7 @@ struct Listing {
 
   std::map<std::string, Simulation> simulations;
   bool wants_normal_scripts = false;
+  bool has_trials = false;
   /// The digest of the runner's file, if it says.
   std::optional<std::uint64_t> executable;
 };

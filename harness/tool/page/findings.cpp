@@ -39,7 +39,7 @@ Markup field_table(const Diagnosis& diagnosis) {
 }
 
 Markup growth_section(const Result& result, const Diagnosis& diagnosis) {
-  if (diagnosis.fields_total == 0) return {};
+  if (diagnosis.fields_total == 0 || result.is_trial()) return {};
   if (diagnosis.growth.size() <= 1 && result.frame == result.frames) return {};
   if (diagnosis.growth.size() <= 1) {
     return element("p",
@@ -100,6 +100,8 @@ Markup finding_section(const Report& report, const Finding& finding, const std::
     if (presets_by_frame.size() > 1) html += element("h4", presets);
     html += timeline(frame, result.frames);
   }
+  if (result.save_frame)
+    html += element("p", "After restoring frame " + decimal(*result.save_frame));
   if (!result.reason.empty()) html += element("p", result.reason);
   if (result.diagnosis) html += diagnosis_section(result, *result.diagnosis);
   const std::string again = command_to_repeat(report, result);

@@ -9,14 +9,13 @@
 namespace samestep::tool {
 namespace {
 
-using Departure = std::tuple<std::string, std::string, std::string, Status,
-                             std::optional<std::uint32_t>, std::optional<std::uint64_t>>;
+using Departure = std::tuple<std::string, std::string, Status, std::optional<std::uint32_t>,
+                             std::optional<std::uint64_t>>;
 
 Departure departure_of(const Result& result) {
   const bool is_expected = result.status == Status::expected_divergence;
-  return {result.simulation, result.script,
-          result.check,      is_expected ? Status::diverged : result.status,
-          result.frame,      result.actual_hash};
+  return {result.simulation, result.script, is_expected ? Status::diverged : result.status,
+          result.frame, result.actual_hash};
 }
 
 SeparatingTrait spread_of(const std::string& name, const std::vector<PresetGroup>& groups) {
@@ -44,6 +43,7 @@ std::vector<PresetGroup> group_presets(const Report& report) {
   std::map<std::string, std::vector<const CellResult*>> departures;
   std::set<std::string> compared;
   for (const CellResult& result : report.results) {
+    if (result.is_trial()) continue;
     if (result.frames_compared != 0) compared.insert(result.preset);
     if (result.status != Status::pass && result.status != Status::skipped) {
       departures[result.preset].push_back(&result);

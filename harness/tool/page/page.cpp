@@ -9,6 +9,7 @@
 #include "page/findings.hpp"
 #include "page/groups.hpp"
 #include "page/style.hpp"
+#include "report/trial_report.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -30,8 +31,7 @@ Markup list_of(const std::vector<std::string>& items) {
 
 std::string row_name(const Result& result) {
   if (result.simulation.empty()) return "(a runner)";
-  return concat({result.simulation, "/", result.script,
-                 result.check == "golden" ? "" : concat({" (", result.check, ")"})});
+  return title_of(result);
 }
 
 Markup grid_cell(const CellResult* result, bool is_terse, const Anchors& anchors) {
@@ -50,7 +50,9 @@ Markup grid(const Report& report, const Anchors& anchors) {
   if (report.results.empty()) return {};
   const bool is_wide = report.presets.size() > 6;
   std::map<std::string, std::map<std::string, const CellResult*>> cells;
-  for (const CellResult& result : report.results) cells[row_name(result)][result.preset] = &result;
+  for (const CellResult& result : report.results) {
+    if (!result.is_trial()) cells[row_name(result)][result.preset] = &result;
+  }
   std::vector<Markup> headings{"Script"};
   for (const PresetIdentity& preset : report.presets)
     headings.push_back(element("span", preset.name));
@@ -68,6 +70,23 @@ Markup grid(const Report& report, const Anchors& anchors) {
   return html + aside(
                     "\u2713 passes \u00b7 \u2717 fails, on that frame \u00b7 \u2260 diverges as "
                     "expected \u00b7 ! could not be compared \u00b7 \u2013 skipped");
+}
+
+Markup trial_tables(const Report& report, const Anchors& anchors) {
+  Markup html;
+  for (TrialGrid& trials : trial_grids(report)) {
+    std::vector<Markup> headings{"On " + trials.preset};
+    headings.insert(headings.end(), trials.trials.begin(), trials.trials.end());
+    Markup rows;
+    for (auto& [script, by_trial] : trials.cells) {
+      Markup row = element("th", script, {{"scope", "row"}});
+      for (const std::string& trial : trials.trials)
+        row += grid_cell(by_trial[trial], false, anchors);
+      rows += element("tr", row);
+    }
+    html += element("div", table(headings, rows), {{"class", "grid"}});
+  }
+  return html + list_of(trial_remarks(report));
 }
 
 std::string group_name(std::size_t index) { return "Group " + decimal(index + 1); }
@@ -189,14 +208,14 @@ std::string render_html(const Report& report) {
                        R"(<meta http-equiv="Content-Security-Policy" )"
                        R"(content="default-src 'none'; style-src 'unsafe-inline'">)") +
       element("title", "samestep: " + summary) + element("style", Markup::verbatim(page_style));
-  const Markup body = page_heading(report, summary) + chart_definitions() +
-                      section("Scripts", grid(report, anchors)) +
-                      section("Who agrees with whom", agreement(groups)) +
-                      section("Traits that separate the groups", trait_table(groups)) +
-                      section("Failures", failures) + section("Expected or skipped", excused) +
-                      section("Certificates", certificate_list(report)) +
-                      section("Notes", list_of(report.notes)) +
-                      section("Platforms", platform_table(report));
+  const Markup body =
+      page_heading(report, summary) + chart_definitions() +
+      section("Scripts", grid(report, anchors)) + section("Trials", trial_tables(report, anchors)) +
+      section("Who agrees with whom", agreement(groups)) +
+      section("Traits that separate the groups", trait_table(groups)) +
+      section("Failures", failures) + section("Expected or skipped", excused) +
+      section("Certificates", certificate_list(report)) + section("Notes", list_of(report.notes)) +
+      section("Platforms", platform_table(report));
   return concat(
       {"<!DOCTYPE html>\n<!-- samestep -->\n",
        element("html", element("head", head) + element("body", body), {{"lang", "en"}}).html(),

@@ -90,8 +90,11 @@ std::string render_junit(const Report& report) {
   std::map<std::string, TestSuite> suites;
   for (const CellResult& result : report.results) {
     suites[result.preset].add(concat({result.preset, ".", result.simulation}),
-                              result.script.empty() ? "(build)" : result.script,
-                              junit_outcome(result), status_name(result.status), details[&result]);
+                              result.script.empty()
+                                  ? "(build)"
+                                  : result.script + (result.is_trial() ? ":" + result.check : ""),
+                              junit_outcome(result), status_name(result.status),
+                              details.contains(&result) ? details[&result] : result.reason);
   }
   for (const Problem& problem : report.problems) {
     TestSuite& whole_run = suites["samestep"];
@@ -120,7 +123,7 @@ std::string render_markdown(const Report& report) {
 
   std::map<std::string, std::map<Status, std::size_t>> counts;
   for (const CellResult& result : report.results) ++counts[result.preset][result.status];
-  text += "| Preset | Target | Compiler | Run | Scripts |\n|---|---|---|---|---|\n";
+  text += "| Preset | Target | Compiler | Run | Scripts and trials |\n|---|---|---|---|---|\n";
   for (const PresetIdentity& preset : report.presets) {
     std::string scripts;
     for (const auto& [status, count] : counts[preset.name]) {

@@ -47,6 +47,8 @@ Json result_json(const CellResult& result) {
             {"frames", result.frames},
             {"frames_compared", result.frames_compared}};
   if (result.frame) json["frame"] = *result.frame;
+  if (result.save_frame) json["save_frame"] = *result.save_frame;
+  if (!result.saved_on.empty()) json["saved_on"] = result.saved_on;
   if (result.last_good_frame) json["last_good_frame"] = *result.last_good_frame;
   if (result.expected_hash) json["expected_hash"] = hex64(*result.expected_hash);
   if (result.actual_hash) json["actual_hash"] = hex64(*result.actual_hash);

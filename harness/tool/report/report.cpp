@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <samestep/text.hpp>
 #include <tuple>
 
 namespace samestep::tool {
@@ -17,6 +18,11 @@ std::string_view standing_name(CertificateStanding::Standing standing) {
   constexpr std::array<std::string_view, 5> names{"valid", "stale", "failing", "damaged",
                                                   "missing"};
   return names.at(static_cast<std::size_t>(standing));
+}
+
+std::string title_of(const Result& result) {
+  return concat({result.simulation, result.script.empty() ? "" : "/", result.script,
+                 result.is_trial() ? concat({" (", result.check, ")"}) : ""});
 }
 
 std::string PresetIdentity::emulation() const {
@@ -45,7 +51,9 @@ void Report::sort_results() {
   std::map<std::string, std::size_t> position;
   for (const PresetIdentity& preset : presets) position.emplace(preset.name, position.size());
   std::ranges::stable_sort(results, {}, [&](const CellResult& result) {
-    return std::tie(result.simulation, result.script, position[result.preset], result.check);
+    const auto trial = std::ranges::find(trial_names, result.check) - trial_names.begin();
+    return std::tuple<const std::string&, const std::string&, std::size_t, std::ptrdiff_t>(
+        result.simulation, result.script, position[result.preset], result.is_trial() ? trial : -1);
   });
 }
 

@@ -24,13 +24,6 @@ struct FieldDifference {
   std::optional<Field> actual;
 };
 
-struct Cause {
-  std::string kind;
-  std::string confidence;
-  std::string evidence;
-  std::string fix;
-};
-
 /// How far apart two states are on one frame.
 struct ErrorSample {
   std::uint32_t frame = 0;
@@ -64,7 +57,12 @@ inline constexpr std::string_view waived_prefix = "waived: ";
 struct CellResult : Result {
   fs::path log;
   std::optional<Diagnosis> diagnosis;
+  /// For `rejoin`: the other presets whose snapshot it restored, or the one on which it failed.
+  std::vector<std::string> saved_on;
 };
+
+/// "pong/rally", or "pong/rally (rollback)"
+std::string title_of(const Result& result);
 
 /// What is not known is empty: a bare runner knows no flags, and a skipped preset only its name.
 struct PresetIdentity {
@@ -129,6 +127,8 @@ struct Report {
   /// Runs `check` in the same project; a script may be added. Empty if nothing here can.
   std::vector<std::string> invocation;
   bool invocation_takes_a_preset = true;
+  /// What a trial needs to run again as it did.
+  std::vector<std::string> trial_arguments;
   std::optional<std::string> revision;
   std::optional<std::uint64_t> suite_digest;
   std::vector<PresetIdentity> presets;

@@ -11,6 +11,7 @@
 #include "fields/field_value.hpp"
 #include "report/doctor_report.hpp"
 #include "report/table.hpp"
+#include "report/trial_report.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -33,6 +34,7 @@ std::string cell_name(std::string_view simulation, std::string_view script) {
 
 /// A preset that did not build says the same of every script, so it is said once.
 bool concerns_whole_preset(const Result& result) {
+  if (result.is_trial()) return false;
   return result.status == Status::skipped || result.status == Status::build_failed ||
          result.reason == no_results_reason;
 }
@@ -46,8 +48,8 @@ std::vector<Group> group_failures(const Report& report) {
     if (result.status == Status::pass) continue;
     // A certificate's own lines give each waiver.
     if (result.status == Status::skipped && result.reason.starts_with(waived_prefix)) continue;
-    const std::string subject =
-        concerns_whole_preset(result) ? result.preset : cell_name(result.simulation, result.script);
+    if (result.status == Status::skipped && result.is_trial()) continue;
+    const std::string subject = concerns_whole_preset(result) ? result.preset : title_of(result);
     Key key{subject,      result.status, result.frame, result.last_good_frame, result.actual_hash,
             result.reason};
     if (result.status == Status::expected_divergence)
@@ -68,6 +70,11 @@ std::string heading(const Group& group, std::size_t matching) {
     if (presets.empty() || presets.back() != result->preset) presets.push_back(result->preset);
   }
   const std::string name = cell_name(first.simulation, first.script);
+  if (first.is_trial()) {
+    return fmt::format("{}  {} on {}, in the {} trial\n", status, name,
+                       printable(fmt::format("{}", fmt::join(presets, ", "))),
+                       printable(first.check));
+  }
   const std::string others = matching == 0
                                  ? ""
                                  : fmt::format(" ({} {})", counted(matching, "other preset"),
@@ -114,7 +121,13 @@ std::string failure_text(const Report& report, const Group& group, std::size_t m
     return heading(group, 0) + indented(result.reason, "  ");
   }
   std::string text = heading(group, matching);
-  if (result.frame && result.actual_hash) {
+  if (result.save_frame) {
+    text += fmt::format(
+        "  {}after restoring frame {}{}\n",
+        result.frame ? fmt::format("frame {} of {}, ", *result.frame, result.frames) : "",
+        *result.save_frame,
+        result.saved_on.empty() ? "" : ", as saved on " + result.saved_on.front());
+  } else if (result.frame && result.actual_hash) {
     text += indented(describe_first_bad_frame(*result.frame, result.frames), "  ");
   } else if (result.frame) {
     text += fmt::format("  frame {} of {}\n", *result.frame, result.frames);
@@ -142,13 +155,6 @@ std::string findings_and_notes(const Report& report) {
   return report.notes.empty() ? text : text + '\n';
 }
 
-std::string table_cell(const Result& result) {
-  const std::string name(status_name(result.status));
-  if (result.status == Status::expected_divergence)
-    return fmt::format("expected@{}", result.frame.value_or(0));
-  return result.frame ? fmt::format("{}@{}", name, *result.frame) : name;
-}
-
 std::string results_table(const Report& report, std::size_t columns) {
   std::vector<TableRow> rows{{"script"}};
   std::map<std::string, std::size_t> column_of;
@@ -157,6 +163,7 @@ std::string results_table(const Report& report, std::size_t columns) {
     rows[0].push_back(preset.name);
   }
   for (const CellResult& result : report.results) {
+    if (result.is_trial()) continue;
     const std::string name =
         result.simulation.empty() ? "(a runner)" : cell_name(result.simulation, result.script);
     if (rows.size() == 1 || rows.back()[0] != name)
@@ -215,12 +222,18 @@ std::string bless_summary(const Report& report) {
 
 }  // namespace
 
-std::string command_to_repeat(const Report& report, const Result& result) {
+std::string command_to_repeat(const Report& report, const CellResult& result) {
   std::vector<std::string> command = report.invocation;
   if (command.empty()) return {};
   if (report.invocation_takes_a_preset) command.insert(command.end(), {"--preset", result.preset});
   if (!result.script.empty() && !concerns_whole_preset(result)) {
     command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
+  }
+  if (result.is_trial()) {
+    if (!result.saved_on.empty())
+      command.insert(command.end(), {"--preset", result.saved_on.front()});
+    command.insert(command.end(), {"--trial", result.check});
+    command.insert(command.end(), report.trial_arguments.begin(), report.trial_arguments.end());
   }
   return printable(shell_words(command));
 }
@@ -228,7 +241,8 @@ std::string command_to_repeat(const Report& report, const Result& result) {
 std::vector<Finding> findings_of(const Report& report) {
   std::map<std::string, std::size_t> matching;
   for (const CellResult& result : report.results) {
-    if (result.status == Status::pass) ++matching[cell_name(result.simulation, result.script)];
+    if (result.status == Status::pass && !result.is_trial())
+      ++matching[cell_name(result.simulation, result.script)];
   }
   std::vector<Finding> findings;
   for (const Group& group : group_failures(report)) {
@@ -252,6 +266,7 @@ std::string summary_line(const Report& report) {
   std::set<std::string> presets;
   std::uint64_t frames = 0;
   for (const CellResult& result : report.results) {
+    if (result.is_trial()) continue;
     ++cells[result.status];
     frames += result.frames_compared;
     if (result.frames_compared != 0) presets.insert(result.preset);
@@ -262,9 +277,10 @@ std::string summary_line(const Report& report) {
     counts.push_back(fmt::format("{} {}", count, status_name(status)));
   }
   if (counts.empty()) return "FAIL  nothing was compared\n";
-  return fmt::format(
-      "{}  {}; {} compared on {}\n", report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
-      fmt::join(counts, ", "), counted(frames, "frame"), counted(presets.size(), "preset"));
+  return fmt::format("{}  {}; {} compared on {}{}\n",
+                     report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
+                     fmt::join(counts, ", "), counted(frames, "frame"),
+                     counted(presets.size(), "preset"), trial_counts(report));
 }
 
 std::string render_text(const Report& report, std::size_t columns) {
@@ -276,8 +292,9 @@ std::string render_text(const Report& report, std::size_t columns) {
     return report.answer.empty() ? "" : findings_and_notes(report) + report.answer;
   }
   if (report.command == "bless") return findings_and_notes(report) + bless_summary(report);
-  return findings_and_notes(report) + results_table(report, columns) + summary_line(report) +
-         certificate_lines(report) + report.answer;
+  return findings_and_notes(report) + results_table(report, columns) +
+         trials_text(report, columns) + summary_line(report) + certificate_lines(report) +
+         report.answer;
 }
 
 }  // namespace samestep::tool

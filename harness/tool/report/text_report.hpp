@@ -17,7 +17,7 @@ struct Finding {
 std::vector<Finding> findings_of(const Report& report);
 
 /// For a shell; empty if there is none.
-std::string command_to_repeat(const Report& report, const Result& result);
+std::string command_to_repeat(const Report& report, const CellResult& result);
 
 /// "VALID", "QUALIFIED", "STALE"...
 std::string standing_heading(const CertificateStanding& certificate);

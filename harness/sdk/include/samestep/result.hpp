@@ -1,12 +1,21 @@
 // The outcome of one check of one script, which every report renders.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <samestep/status.hpp>
 #include <string>
+#include <string_view>
 
 namespace samestep {
+
+struct Cause {
+  std::string kind;
+  std::string confidence;
+  std::string evidence;
+  std::string fix;
+};
 
 struct Result {
   std::string preset;
@@ -30,7 +39,16 @@ struct Result {
   std::optional<std::uint64_t> golden;
   /// A file that holds the state at `frame`.
   std::string dump;
+  /// For `rollback` and `rejoin`: the frame whose state was restored.
+  std::optional<std::uint32_t> save_frame;
+
+  [[nodiscard]] bool is_trial() const { return check != "golden"; }
 };
+
+/// In the order in which a fault is blamed on them.
+inline constexpr std::array<std::string_view, 9> trial_names{
+    "memory",       "addresses", "repeat",         "rollback", "rejoin",
+    "presentation", "workers",   "fp-environment", "host"};
 
 /// "BUILD-FAILED"
 std::string status_heading(Status status);

@@ -37,6 +37,8 @@ struct Simulation {
   Rules (*rules)() = nullptr;
   /// Empty if the simulation declares none, and so takes any.
   std::optional<Verbs> (*verbs)() = nullptr;
+  bool can_restore = false;
+  bool can_present = false;
 };
 
 template <class T>
@@ -108,7 +110,13 @@ template <class T>
 constexpr Simulation simulation_of(std::string_view name, std::uint32_t version) noexcept {
   static_assert(std::is_constructible_v<T, const Setup&>,
                 "samestep: a simulation needs a public constructor from `const samestep::Setup&`");
-  return {name, version, &detail::MatchOf<T>::start, &rules_of<T>, &detail::MatchOf<T>::verbs};
+  return {name,
+          version,
+          &detail::MatchOf<T>::start,
+          &rules_of<T>,
+          &detail::MatchOf<T>::verbs,
+          !detail::has<detail::ObserveOnly, T>,
+          detail::has<detail::Present, T>};
 }
 
 }  // namespace samestep

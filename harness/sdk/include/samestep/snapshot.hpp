@@ -21,6 +21,15 @@ struct SnapshotLabel {
   std::uint64_t configuration = 0;
 };
 
+struct OpenedSnapshot {
+  std::uint32_t frame = 0;
+  std::uint64_t state_hash = 0;
+  Bytes state;
+};
+
+/// Checks the checksum and the label, and loads nothing.
+Expected<OpenedSnapshot> open_snapshot(const SnapshotLabel& label, ByteView snapshot);
+
 /// A simulation's state and the hooks that guard it, without its type.
 class State {
  public:

@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 19> known_options{{
+constexpr std::array<Option, 31> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -32,6 +32,18 @@ constexpr std::array<Option, 19> known_options{{
     {"dump", "--script", &RunnerOptions::script, true},
     {"dump", "--frame", &RunnerOptions::frame, true},
     {"dump", "--output", &RunnerOptions::output, true},
+    {"trial", "--simulation", &RunnerOptions::simulation, false},
+    {"trial", "--script", &RunnerOptions::script, true},
+    {"trial", "--work", &RunnerOptions::work, true},
+    {"trial", "--step", &RunnerOptions::step, true},
+    {"trial", "--json", &RunnerOptions::json, true},
+    {"trial", "--trials", &RunnerOptions::trials, false},
+    {"trial", "--other", &RunnerOptions::other, false},
+    {"trial", "--snapshot", &RunnerOptions::snapshot, false},
+    {"trial", "--distance", &RunnerOptions::distance, false},
+    {"trial", "--depth", &RunnerOptions::depth, false},
+    {"trial", "--name", &RunnerOptions::name, false},
+    {"trial", "--preset", &RunnerOptions::preset, false},
     {"pack", "--pack", &RunnerOptions::pack, false},
     {"pack", "--output", &RunnerOptions::output, false},
     {"pack", "--executable", &RunnerOptions::executable, false},
@@ -67,6 +79,10 @@ std::string_view runner_usage() {
       Write the hash of every frame.
   dump --script FILE --frame N --output FILE [--simulation NAME]
       Write every field of one frame.
+  trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]
+        [--other FILE] [--snapshot FILE] [--distance N] [--depth thorough] [--name NAME]
+        [--preset LABEL]
+      Make the next run of the trials. Call it with N = 1, 2, ... until the JSON is not empty.
   pack [--pack DIR] [--output FILE] [--executable FILE]
       Play a pack from `samestep certify --pack`: by default the one that is built in, else the
       one in this folder, into samestep-result.txt.
@@ -77,10 +93,11 @@ Results go to the named file and the exit code, so a simulation may print what i
 
 Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments) {
   if (arguments.empty() && EmbeddedPack::registered() == nullptr)
-    return usage_error({"name a command: check, list, traits, trace, dump or pack."});
+    return usage_error({"name a command: check, list, traits, trace, dump, trial or pack."});
   RunnerOptions options;
   options.command = arguments.empty() ? "pack" : arguments.front();
-  const std::vector<std::string_view> commands{"check", "list", "traits", "trace", "dump", "pack"};
+  const std::vector<std::string_view> commands{"check", "list",  "traits", "trace",
+                                               "dump",  "trial", "pack"};
   if (std::find(commands.begin(), commands.end(), options.command) == commands.end()) {
     return usage_error(
         {"unknown command ", ticked(options.command), ".", suggestion(options.command, commands)});

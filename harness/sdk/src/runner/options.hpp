@@ -22,6 +22,14 @@ struct RunnerOptions {
   std::string expected_divergence;
   std::string pack;
   std::string executable;
+  std::string work;
+  std::string step;
+  std::string trials;
+  std::string other;
+  std::string snapshot;
+  std::string distance;
+  std::string depth;
+  std::string name;
 };
 
 std::string_view runner_usage();

@@ -23,7 +23,7 @@ std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
     text += concat({"simulation ", simulation.name, " ", decimal(simulation.version), " ",
                     hex64(simulation.rules().digest()), "\n"});
   }
-  return write_sealed(text, sink);
+  return write_sealed(text + "trials\n", sink);
 }
 
 std::optional<Error> write_traits(Sink& sink) {

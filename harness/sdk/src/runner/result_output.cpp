@@ -4,9 +4,8 @@
 #include <samestep/traits.hpp>
 
 namespace samestep {
-namespace {
 
-std::string json_string(std::string_view text) {
+std::string detail::json_string(std::string_view text) {
   std::string json = "\"";
   for (const char character : printable_lines(text)) {
     if (character == '"' || character == '\\' || character == '\n') json += '\\';
@@ -15,7 +14,7 @@ std::string json_string(std::string_view text) {
   return json + '"';
 }
 
-std::string result_json(const Result& result) {
+std::string detail::result_json(const Result& result, const std::string& more_keys) {
   std::string json = concat({"{\"preset\": ", json_string(result.preset)});
   const auto add = [&](std::string_view key, const std::string& value) {
     json += concat({", \"", key, "\": ", value});
@@ -33,12 +32,10 @@ std::string result_json(const Result& result) {
   if (result.golden) add("golden", json_string(hex64(*result.golden)));
   if (!result.dump.empty()) add("dump", json_string(result.dump));
   if (!result.reason.empty()) add("reason", json_string(result.reason));
-  return json + "}";
+  return json + more_keys + "}";
 }
 
-}  // namespace
-
-std::string detail::results_json(const std::string& preset, const std::vector<Result>& results,
+std::string detail::results_json(const std::string& preset, const std::vector<std::string>& results,
                                  ExitCode exit_code) {
   std::string json = concat(
       {R"({"schema": 1, "verdict": )", exit_code == ExitCode::conforms ? "\"pass\"" : "\"fail\"",
@@ -46,8 +43,8 @@ std::string detail::results_json(const std::string& preset, const std::vector<Re
        ",\n \"presets\": [{\"name\": ", json_string(preset),
        ", \"target\": ", json_string(build_target()),
        ", \"compiler\": ", json_string(build_compiler()), "}],\n \"results\": ["});
-  for (const Result& result : results) {
-    json += concat({&result == results.data() ? "\n  " : ",\n  ", result_json(result)});
+  for (const std::string& result : results) {
+    json += concat({&result == results.data() ? "\n  " : ",\n  ", result});
   }
   return json + "]}\n";
 }

@@ -5,6 +5,7 @@
 #include <samestep/text.hpp>
 #include <utility>
 
+#include "../trials/trial_command.hpp"
 #include "options.hpp"
 #include "reports.hpp"
 #include "result_output.hpp"
@@ -84,14 +85,14 @@ std::vector<Result> check_simulation(const Simulation& simulation, const RunnerO
 
 Expected<ExitCode> check(const Simulations& simulations, const RunnerOptions& options, Files& files,
                          Sink* json) {
-  std::vector<Result> results;
+  std::vector<std::string> results;
   ExitCode exit_code = ExitCode::conforms;
   for (const Simulation& simulation : simulations) {
     for (Result& result : check_simulation(simulation, options, files)) {
       result.preset = options.preset;
       files.tell(result_text(result));
       exit_code = worst(exit_code, exit_code_of(result.status));
-      results.push_back(std::move(result));
+      results.push_back(detail::result_json(result));
     }
   }
   if (json != nullptr) {
@@ -101,21 +102,17 @@ Expected<ExitCode> check(const Simulations& simulations, const RunnerOptions& op
   return exit_code;
 }
 
-std::optional<Error> trace_or_dump(const Simulations& simulations, const RunnerOptions& options,
+std::optional<Error> trace_or_dump(const Simulation& simulation, const RunnerOptions& options,
                                    Files& files, Sink& sink) {
-  if (simulations.size() != 1) {
-    return Error{Status::damaged,
-                 "this runner holds several simulations. Name one with --simulation."};
-  }
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
 
   if (options.command == "dump") {
     const std::optional<std::uint32_t> frame = parse_count(options.frame);
     if (!frame) return Error{Status::damaged, ticked(options.frame) + " is not a frame number."};
-    return dump_frame(simulations.front(), *script, *frame, sink);
+    return dump_frame(simulation, *script, *frame, sink);
   }
-  return detail::write_trace(simulations.front(), *script, sink);
+  return detail::write_trace(simulation, *script, sink);
 }
 
 Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files& files,
@@ -124,7 +121,7 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
   if (!options) return options.error();
 
   // Created before anything can crash, so that the result of an earlier run never survives.
-  const std::string& output = options->command == "check" ? options->json : options->output;
+  const std::string& output = options->json.empty() ? options->output : options->json;
   const Expected<std::unique_ptr<Sink>> sink =
       output.empty() ? std::unique_ptr<Sink>() : files.create(output);
   if (!sink) return sink.error();
@@ -145,8 +142,12 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
     error = detail::write_traits(**sink);
   } else if (options->command == "pack") {
     error = detail::write_pack_result(*simulations, *options, files, **sink);
+  } else if (simulations->size() != 1) {
+    error = {Status::damaged, "this runner holds several simulations. Name one with --simulation."};
+  } else if (options->command == "trial") {
+    return detail::advance_trials(simulations->front(), *options, files, **sink);
   } else {
-    error = trace_or_dump(*simulations, *options, files, **sink);
+    error = trace_or_dump(simulations->front(), *options, files, **sink);
   }
   if (error) return std::move(*error);
   return ExitCode::conforms;

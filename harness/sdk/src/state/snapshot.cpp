@@ -70,7 +70,7 @@ std::optional<Error> label_mismatch(const SnapshotLabel& saved, const SnapshotLa
   return std::nullopt;
 }
 
-std::optional<Error> load_and_validate(State& state, const Contents& contents) {
+std::optional<Error> load_and_validate(State& state, const OpenedSnapshot& contents) {
   if (!state.load(contents.state)) {
     return refusal(Status::damaged, {"does not fit the state that is described"});
   }
@@ -84,6 +84,13 @@ std::optional<Error> load_and_validate(State& state, const Contents& contents) {
 }
 
 }  // namespace
+
+Expected<OpenedSnapshot> open_snapshot(const SnapshotLabel& label, ByteView snapshot) {
+  Expected<Contents> contents = unpack(snapshot);
+  if (!contents) return contents.error();
+  if (std::optional<Error> error = label_mismatch(contents->label, label)) return std::move(*error);
+  return OpenedSnapshot{contents->frame, contents->state_hash, std::move(contents->state)};
+}
 
 Bytes State::save_snapshot(const SnapshotLabel& label, std::uint32_t frame) const {
   const std::optional<std::uint64_t> state_hash = view().hash();
@@ -101,9 +108,8 @@ Bytes State::save_snapshot(const SnapshotLabel& label, std::uint32_t frame) cons
 
 Expected<std::uint32_t> State::restore_snapshot(const SnapshotLabel& label, ByteView snapshot) {
   if (!can_restore()) return Error{Status::skipped, "the simulation is observe-only"};
-  const Expected<Contents> contents = unpack(snapshot);
+  const Expected<OpenedSnapshot> contents = open_snapshot(label, snapshot);
   if (!contents) return contents.error();
-  if (std::optional<Error> error = label_mismatch(contents->label, label)) return std::move(*error);
 
   Bytes before;
   save(before);

@@ -1,0 +1,56 @@
+# The trials' part of discover_tests.cmake.
+
+include("${CMAKE_CURRENT_LIST_DIR}/trial_names.cmake")
+
+# As in `samestep check`; and a build that is no preset's is its own reference.
+function(samestep_runs_trials out)
+  string(JSON kind TYPE "${manifest}" trials_on)
+  if(kind STREQUAL "NULL")
+    string(JSON presets GET "${manifest}" reference)
+    string(REGEX REPLACE "^samestep-" "" presets "${presets}")
+    if(presets STREQUAL "")
+      set(presets gcc)
+    endif()
+  else()
+    _samestep_json_list(presets "${manifest}" trials_on)
+  endif()
+  samestep_any_glob_matches(runs "${samestep_preset}" ${presets})
+  if(samestep_preset STREQUAL "" AND NOT presets STREQUAL "")
+    set(runs TRUE)
+  endif()
+  set(${out} ${runs} PARENT_SCOPE)
+endfunction()
+
+# One test for each trial of each script. The runner's variables are the caller's.
+function(samestep_add_trial_tests simulation)
+  samestep_runs_trials(runs)
+  samestep_find_files(scripts "${golden_dir}/${simulation}" script)
+  if(NOT runs OR scripts STREQUAL "")
+    return()
+  endif()
+  list(TRANSFORM scripts REPLACE "\\.script$" "")
+  list(SORT scripts)
+  math(EXPR trial_timeout "${timeout} * 20")
+  list(GET scripts -1 previous)
+  foreach(script IN LISTS scripts)
+    set(other "")
+    if(NOT previous STREQUAL script)
+      set(other "--other=${golden_dir}/${simulation}/${previous}.script")
+    endif()
+    set(previous "${script}")
+    foreach(trial IN LISTS samestep_trial_names)
+      set(name "${simulation}/${script}:${trial}")
+      set(work "${samestep_results}/${simulation}/${script}.${trial}")
+      if("${executable}" IS_NEWER_THAN "${work}/result.json")
+        file(REMOVE_RECURSE "${work}")
+      endif()
+      samestep_excuse_of(waiver waivers "${simulation}" "${script}" ${trial})
+      add_test("${name}" "${samestep_cmake}" "-DWORK=${work}" "-DWAIVER=${waiver}" "-DNAME=${name}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run_trial.cmake" --
+        ${command} trial --trials ${trial} --simulation "${simulation}" "--name=${script}"
+        "--script=${golden_dir}/${simulation}/${script}.script" ${other} ${label})
+      set_tests_properties("${name}" PROPERTIES LABELS "samestep;trial" TIMEOUT ${trial_timeout}
+        WORKING_DIRECTORY "${working_directory}" SKIP_REGULAR_EXPRESSION "^SKIPPED  ")
+    endforeach()
+  endforeach()
+endfunction()

@@ -1,0 +1,11 @@
+# Sets `command` to the arguments of this `cmake -P` that follow `--`.
+set(command "")
+set(in_command FALSE)
+math(EXPR last "${CMAKE_ARGC} - 1")
+foreach(index RANGE ${last})
+  if(in_command)
+    list(APPEND command "${CMAKE_ARGV${index}}")
+  elseif(CMAKE_ARGV${index} STREQUAL "--")
+    set(in_command TRUE)
+  endif()
+endforeach()

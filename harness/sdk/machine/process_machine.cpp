@@ -1,0 +1,66 @@
+// The Machine of a runner that is an ordinary process. Linking this file registers it.
+#include <cstdlib>
+#include <new>
+#include <samestep/machine.hpp>
+
+#include "arena.hpp"
+#include "clock_hooks.hpp"
+#include "region_settings.hpp"
+
+namespace samestep::detail {
+namespace {
+
+// Through pointers, so that no optimiser drops the pairs.
+void use_new() {
+  void* (*const volatile allocate)(std::size_t) = ::operator new;
+  void (*const volatile release)(void*) noexcept = ::operator delete;
+  release(allocate(1));
+}
+
+void use_malloc() {
+  void* (*const volatile allocate)(std::size_t) = std::malloc;
+  void (*const volatile release)(void*) = std::free;
+  release(allocate(1));
+}
+
+bool goes_through(void (*exercise)(), unsigned hooks) {
+  return (arena::hooks_called_by(exercise) & hooks) == hooks;
+}
+
+class ProcessMachine final : public Machine {
+ public:
+  ProcessMachine() noexcept = default;
+
+  HeapCoverage heap_coverage() override {
+    if (!goes_through(use_new, arena::new_hook | arena::delete_hook)) return HeapCoverage::none;
+    return goes_through(use_malloc, arena::malloc_hook | arena::free_hook)
+               ? HeapCoverage::new_and_malloc
+               : HeapCoverage::only_new;
+  }
+
+  void set_heap(const HeapConditions& conditions) override {
+    const HeapCoverage coverage = heap_coverage();
+    has_arena_ = coverage != HeapCoverage::none;
+    if (has_arena_) arena::open(conditions, coverage == HeapCoverage::new_and_malloc);
+  }
+
+  bool set_clock(std::uint32_t variant) override { return use_virtual_clock(variant); }
+  bool set_time_zone(bool is_foreign) override { return use_time_zone(is_foreign); }
+  bool set_locale(bool is_foreign, const std::string& scratch_folder) override {
+    return use_locale(is_foreign, scratch_folder);
+  }
+
+  void enter(std::uint32_t frame) override {
+    set_virtual_frame(frame);
+    arena::set_active(has_arena_);
+  }
+  void leave() override { arena::set_active(false); }
+
+ private:
+  bool has_arena_ = false;
+};
+
+ProcessMachine process_machine;
+
+}  // namespace
+}  // namespace samestep::detail

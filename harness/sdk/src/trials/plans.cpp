@@ -1,0 +1,183 @@
+#include "plans.hpp"
+
+#include <algorithm>
+#include <array>
+#include <samestep/machine.hpp>
+#include <samestep/text.hpp>
+
+#include "fp_control.hpp"
+
+namespace samestep::detail {
+namespace {
+
+using PlannedKind = Run::Kind;
+
+std::vector<Run> runs_with(PlannedKind kind, std::vector<std::uint32_t> values,
+                           const std::vector<std::uint32_t>& more, const TrialSetting& setting) {
+  if (setting.is_thorough) values.insert(values.end(), more.begin(), more.end());
+  std::vector<Run> runs;
+  runs.reserve(values.size());
+  for (const std::uint32_t value : values) runs.push_back({kind, value});
+  return runs;
+}
+
+TrialPlan heap_plan(std::string_view trial, const TrialSetting& setting) {
+  if (Machine::registered() == nullptr) {
+    return {{}, {}, "the runner was not linked by samestep_add_runner, and has no hooks"};
+  }
+  const Machine::HeapCoverage coverage = Machine::registered()->heap_coverage();
+  if (coverage == Machine::HeapCoverage::none) {
+    return {{}, {}, "the engine, a sanitizer or the toolchain replaces the allocator itself"};
+  }
+  const char* caveat =
+      coverage == Machine::HeapCoverage::only_new ? "it covers `new`, but not `malloc`" : "";
+  if (trial == "memory") {
+    return {runs_with(PlannedKind::fill, {0x01, 0xA5}, {0x7F, 0xFF}, setting), {}, caveat};
+  }
+  std::vector<Run> runs = runs_with(PlannedKind::shuffled, {1}, {2, 3, 4}, setting);
+  runs.insert(runs.begin(), {PlannedKind::falling});
+  return {runs, {"memory"}, caveat};
+}
+
+std::vector<Run> rejoin_runs(const TrialSetting& setting) {
+  if (!setting.snapshot.empty()) return {{PlannedKind::rejoin_foreign}};
+  std::vector<Run> runs = runs_with(PlannedKind::rejoin, rejoin_frames(setting), {}, setting);
+  runs.insert(runs.begin(), {PlannedKind::save});
+  if (setting.is_thorough) runs.push_back({PlannedKind::rejoin_always});
+  return runs;
+}
+
+/// Every rate and every player; but every pair of them only if it is thorough.
+std::vector<Run> presentation_runs(const TrialSetting& setting) {
+  constexpr std::array<std::uint32_t, 3> rates{144, 60, 30};
+  const std::uint32_t players =
+      std::min(static_cast<std::uint32_t>(setting.script.players), setting.is_thorough ? 64U : 8U);
+  const std::uint32_t count = setting.is_thorough ? 3 * players : std::max(players, 3U);
+  std::vector<Run> runs;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    runs.push_back({PlannedKind::present, rates[i % 3], setting.is_thorough ? i / 3 : i % players});
+  }
+  return runs;
+}
+
+std::vector<Run> worker_runs(const TrialSetting& setting) {
+  std::vector<Run> runs{{PlannedKind::workers, 1}};
+  for (std::uint32_t attempt = 0; attempt < (setting.is_thorough ? 5U : 2U); ++attempt) {
+    for (Run run : runs_with(PlannedKind::workers, {2, 3, 8}, {4, 17}, setting)) {
+      run.attempt = attempt;
+      runs.push_back(run);
+    }
+  }
+  return runs;
+}
+
+Cause snapshot_gap(const std::string& evidence) {
+  return {"snapshot-gap",
+          {},
+          evidence,
+          "describe or save all that `step` reads, or rebuild it in `after_restore`"};
+}
+
+Cause static_state(const char* evidence) {
+  return {"static-state",
+          {},
+          evidence,
+          "move the global or static variable into the simulation, and describe it"};
+}
+
+Cause address_order(const char* order) {
+  return {"address-order",
+          {},
+          concat({"it differs when addresses are ", order, " in place of rising"}),
+          "order and hash by an id, never by a pointer"};
+}
+
+Cause clock_cause(const char* evidence) {
+  return {"clock", {}, evidence, "take time from the frame number, and seeds from `Setup`"};
+}
+
+}  // namespace
+
+bool holds_the_heap_still() {
+  Machine* machine = Machine::registered();
+  return machine != nullptr && machine->heap_coverage() != Machine::HeapCoverage::none;
+}
+
+TrialPlan plan_of(std::string_view trial, const TrialSetting& setting) {
+  if (trial == "memory" || trial == "addresses") return heap_plan(trial, setting);
+  const std::vector<std::string_view> heap{"memory", "addresses"};
+  if (trial == "repeat") return {{{PlannedKind::twice}, {PlannedKind::after_another}}, heap};
+  if (trial == "rollback" || trial == "rejoin") {
+    if (!setting.simulation.can_restore) return {{}, {}, "the simulation is observe-only"};
+    return {trial == "rejoin"
+                ? rejoin_runs(setting)
+                : runs_with(PlannedKind::rollback, {setting.distance}, {1, 2, 31}, setting),
+            {"memory", "addresses", "repeat"}};
+  }
+  if (trial == "presentation") {
+    if (!setting.simulation.can_present) return {{}, {}, "the simulation has no `present`"};
+    return {presentation_runs(setting), heap};
+  }
+  if (trial == "workers") return {worker_runs(setting), heap};
+  if (trial == "fp-environment") {
+    if (!has_fp_control()) return {{}, {}, "this platform has no floating-point modes"};
+    return {{{PlannedKind::watch_fp}}, {"presentation", "rollback"}};
+  }
+  std::vector<Run> runs = runs_with(PlannedKind::clock, {1, 2}, {}, setting);
+  runs.insert(runs.end(), {{PlannedKind::time_zone}, {PlannedKind::locale}});
+  return {runs, heap};
+}
+
+Cause cause_shown_by(const Run& run, const Outcome& outcome) {
+  const std::string value = decimal(run.value);
+  switch (run.kind) {
+    case PlannedKind::fill:
+      return {"uninitialised-memory",
+              {},
+              concat({"it differs when new heap and stack memory holds 0x",
+                      hex64(run.value).substr(14), " in place of zeros"}),
+              "give every member and local a value before it is read"};
+    case PlannedKind::falling: return address_order("falling");
+    case PlannedKind::shuffled: return address_order("shuffled");
+    case PlannedKind::twice: return static_state("a second match in the same process differs");
+    case PlannedKind::after_another:
+      return static_state("it differs after another match in the same process");
+    case PlannedKind::rollback:
+      return snapshot_gap(concat({"it differs when each frame rolls back by up to ", value}));
+    case PlannedKind::save: return snapshot_gap("saving the state changes the match");
+    case PlannedKind::rejoin: return snapshot_gap("it differs when restored in a fresh process");
+    case PlannedKind::rejoin_always:
+      return snapshot_gap("it differs when restored into a new object");
+    case PlannedKind::rejoin_foreign:
+      return {"snapshot-gap",
+              {},
+              "it differs when restored from another platform's snapshot",
+              "save fixed-width little-endian values, as `describe` does, and no raw structs"};
+    case PlannedKind::present:
+      return {"presentation",
+              {},
+              concat({"it differs when `present` is called at ", value, " Hz for player ",
+                      decimal(run.player)}),
+              "let `present` write nothing that `step` reads, its random numbers included"};
+    case PlannedKind::workers:
+      return {"threads",
+              {},
+              concat({"it differs with ", value, " workers in place of 1"}),
+              "split the work and join its results in an order that no count or timing changes"};
+    case PlannedKind::watch_fp:
+      return {"fp-environment",
+              {},
+              concat({outcome.detail.empty() ? "a hook" : outcome.detail,
+                      " leaves the floating-point control registers changed"}),
+              "restore them before it returns, after any library that changes them"};
+    case PlannedKind::clock: return clock_cause("it differs when the clocks read otherwise");
+    case PlannedKind::time_zone: return clock_cause("it differs in another time zone");
+    default:
+      return {"locale",
+              {},
+              "it differs in a locale with a decimal comma",
+              "convert with std::from_chars and std::to_chars, and compare bytes"};
+  }
+}
+
+}  // namespace samestep::detail

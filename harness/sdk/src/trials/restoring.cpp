@@ -1,0 +1,111 @@
+#include "restoring.hpp"
+
+#include <algorithm>
+#include <samestep/text.hpp>
+#include <vector>
+
+namespace samestep::detail {
+namespace {
+
+SnapshotLabel label_for(const TrialSetting& setting) {
+  const Simulation& simulation = setting.simulation;
+  return {std::string(simulation.name), simulation.version, simulation.rules().digest(),
+          script_digest(setting.script)};
+}
+
+bool restore(std::uint32_t frame, ByteView state, std::uint64_t hash, Stage& stage,
+             Comparison& comparison) {
+  comparison.outcome.save_frame = frame;
+  if (stage.load(frame, state)) return comparison.holds(stage, frame, hash);
+  return comparison.fail(Outcome::Kind::differs, frame,
+                         "it refuses to load the state that it saved");
+}
+
+struct PastFrame {
+  std::vector<Command> commands;
+  std::uint64_t hash = 0;
+  Bytes state;
+};
+
+}  // namespace
+
+void roll_back(const TrialSetting& setting, std::uint32_t distance, Stage& stage,
+               Comparison& comparison) {
+  const std::uint32_t frames = setting.script.frames;
+  std::vector<PastFrame> ring(std::size_t{std::min(distance, frames)} + 1);
+  const auto past = [&](std::uint32_t frame) -> PastFrame& { return ring[frame % ring.size()]; };
+  const auto play = [&](std::uint32_t frame) {
+    if (frame != 0) stage.step({frame, past(frame).commands});
+    return comparison.holds(stage, frame, past(frame).hash);
+  };
+
+  for (std::uint32_t now = 0; now <= frames; ++now) {
+    if (now != 0) {
+      const Frame input = stage.next_frame();
+      past(now).commands.assign(input.commands.begin(), input.commands.end());
+    }
+    past(now).hash = comparison.next_hash();
+    if (!play(now)) return;
+    stage.match().state().save(past(now).state);
+
+    const std::uint32_t saved = now - std::min(now, distance);
+    if (!restore(saved, past(saved).state, past(saved).hash, stage, comparison)) return;
+    for (std::uint32_t frame = saved + 1; frame <= now; ++frame) {
+      if (!play(frame)) return;
+    }
+  }
+}
+
+std::string snapshot_path(const TrialSetting& setting, std::uint32_t frame) {
+  return concat({setting.work, "/", decimal(frame), ".snapshot"});
+}
+
+bool save_for_rejoin(const TrialSetting& setting, std::uint32_t frame, const Stage& stage,
+                     Comparison& comparison) {
+  const Bytes snapshot = stage.match().state().save_snapshot(label_for(setting), frame);
+  return comparison.write_file(snapshot_path(setting, frame),
+                               {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()});
+}
+
+void rejoin(const TrialSetting& setting, const std::string& path, Stage& stage,
+            Comparison& comparison) {
+  const Expected<std::string> file = read_whole_file(setting.files, path, SIZE_MAX / 2);
+  const Expected<OpenedSnapshot> snapshot =
+      file ? open_snapshot(label_for(setting),
+                           {reinterpret_cast<const std::uint8_t*>(file->data()), file->size()})
+           : file.error();
+  if (!snapshot || snapshot->frame > setting.script.frames) {
+    comparison.fail(
+        Outcome::Kind::bad_input, 0,
+        concat({printable(path), ": ",
+                snapshot ? "the snapshot is past the script's end" : snapshot.error().message,
+                ". Save it again, from this script and this version."}));
+    return;
+  }
+
+  std::uint64_t hash = comparison.next_hash();
+  for (std::uint32_t frame = 1; frame <= snapshot->frame; ++frame) {
+    stage.next_frame();
+    hash = comparison.next_hash();
+  }
+  if (!restore(snapshot->frame, snapshot->state, hash, stage, comparison)) return;
+  if (const std::optional<std::string> rule = stage.match().state().broken_invariant()) {
+    comparison.fail(Outcome::Kind::differs, snapshot->frame,
+                    "the restored state breaks an invariant: " + printable(*rule));
+  }
+  for (std::uint32_t frame = snapshot->frame + 1; frame <= setting.script.frames; ++frame) {
+    if (comparison.outcome.failed()) return;
+    stage.step(stage.next_frame());
+    comparison.holds_next(stage, frame);
+  }
+}
+
+bool rejoin_in_place(std::uint32_t frame, Stage& stage, Comparison& comparison) {
+  const std::uint64_t hash = stage.match().state().view().hash().value_or(0);
+  Bytes state;
+  stage.match().state().save(state);
+  stage.restart();
+  return restore(frame, state, hash, stage, comparison);
+}
+
+}  // namespace samestep::detail

@@ -1,0 +1,235 @@
+#include "run.hpp"
+
+#include <algorithm>
+#include <array>
+#include <samestep/play.hpp>
+#include <samestep/text.hpp>
+
+#include "comparison.hpp"
+#include "fp_control.hpp"
+#include "restoring.hpp"
+
+namespace samestep::detail {
+namespace {
+
+using RunKind = Run::Kind;
+
+class Performance {
+ public:
+  Performance(const TrialSetting& setting, const Run& run)
+      : setting_(setting), run_(run), comparison_(setting, run) {
+    conditions_.fills_deep = setting.is_thorough;
+    if (run.kind == RunKind::fill) conditions_.stack_fill = static_cast<std::uint8_t>(run.value);
+    if (run.kind == RunKind::workers) conditions_.workers = static_cast<int>(run.value);
+    conditions_.undoes_fp_changes = run.kind != RunKind::watch_fp;
+  }
+
+  Outcome perform() {
+    if (!set_up_the_machine()) return {Outcome::Kind::unavailable};
+    if (run_.kind == RunKind::twice) {
+      Stage first(setting_.simulation, setting_.script, conditions_);
+      play(first, [](std::uint32_t /*frame*/) { return true; });
+      comparison_.rewind();
+    }
+    if (run_.kind == RunKind::after_another) play_another_script();
+    if (!comparison_.outcome.failed()) {
+      Stage stage(setting_.simulation, setting_.script, conditions_);
+      perform_on(stage);
+    }
+    return comparison_.outcome;
+  }
+
+ private:
+  /// False if the one condition that is to change cannot.
+  [[nodiscard]] bool set_up_the_machine() const {
+    Machine* machine = Machine::registered();
+    const auto is = [&](RunKind kind) { return run_.kind == kind; };
+    if (machine == nullptr)
+      return !is(RunKind::clock) && !is(RunKind::time_zone) && !is(RunKind::locale);
+
+    HeapConditions heap{AllocationOrder::rising, run_.value, conditions_.stack_fill};
+    if (is(RunKind::falling)) heap.order = AllocationOrder::falling;
+    if (is(RunKind::shuffled)) heap.order = AllocationOrder::shuffled;
+    machine->set_heap(heap);
+    const bool has_clock = machine->set_clock(is(RunKind::clock) ? run_.value : 0);
+    const bool has_zone = machine->set_time_zone(is(RunKind::time_zone));
+    const bool has_locale = machine->set_locale(is(RunKind::locale), setting_.work);
+    return (has_clock || !is(RunKind::clock)) && (has_zone || !is(RunKind::time_zone)) &&
+           (has_locale || !is(RunKind::locale));
+  }
+
+  void perform_on(Stage& stage) {
+    switch (run_.kind) {
+      case RunKind::control: return record(stage);
+      case RunKind::control_dump: return dump(stage);
+      case RunKind::rollback: return roll_back(setting_, run_.value, stage, comparison_);
+      case RunKind::save: return save(stage);
+      case RunKind::rejoin:
+        return rejoin(setting_, snapshot_path(setting_, run_.value), stage, comparison_);
+      case RunKind::rejoin_foreign: return rejoin(setting_, setting_.snapshot, stage, comparison_);
+      case RunKind::rejoin_always:
+        return play(
+            stage, [&](std::uint32_t frame) { return rejoin_in_place(frame, stage, comparison_); });
+      case RunKind::present: return present(stage);
+      case RunKind::watch_fp: return watch_fp(stage);
+      default: return play(stage, [](std::uint32_t /*frame*/) { return true; });
+    }
+  }
+
+  template <class AfterFrame>
+  void play(Stage& stage, AfterFrame after_frame) {
+    for (std::uint32_t frame = 0; frame <= setting_.script.frames; ++frame) {
+      if (frame != 0) stage.step(stage.next_frame());
+      if (!comparison_.holds_next(stage, frame) || !after_frame(frame)) return;
+    }
+  }
+
+  void record(Stage& stage) {
+    const Expected<std::unique_ptr<Sink>> sink =
+        setting_.files.create(run_.file(setting_, ".trace"));
+    if (!sink) {
+      comparison_.fail(Outcome::Kind::bad_input, 0, sink.error().message);
+      return;
+    }
+    HashFileWriter writer(**sink, HashFileKind::golden);
+    writer.begin(header_of(setting_.simulation, setting_.script));
+    for (std::uint32_t frame = 0; frame <= setting_.script.frames; ++frame) {
+      if (frame != 0) stage.step(stage.next_frame());
+      const StateView state = stage.match().state().view();
+      const std::optional<std::uint64_t> hash = stage.refusal() ? std::nullopt : state.hash();
+      if (!hash) {
+        comparison_.fail(Outcome::Kind::bad_input, frame,
+                         stage.refusal() ? stage.refusal()->message : state.fault());
+        return;
+      }
+      writer.frame(frame, *hash);
+    }
+    const Expected<std::uint64_t> digest = writer.finish();
+    if (!digest) comparison_.fail(Outcome::Kind::bad_input, 0, digest.error().message);
+  }
+
+  void dump(Stage& stage) {
+    for (std::uint32_t frame = 0; frame < run_.value; ++frame) {
+      static_cast<void>(stage.match().state().view().hash());
+      stage.step(stage.next_frame());
+    }
+    comparison_.outcome.actual_hash = stage.match().state().view().hash();
+    comparison_.write_state(stage.match().state().view(), run_.value, ".dump");
+  }
+
+  /// No longer than this script, or a few seconds of play, unless the trial is thorough.
+  void play_another_script() {
+    const bool has_other = !setting_.other_script.empty();
+    Expected<Script> other = has_other ? read_script(setting_.files, setting_.other_script)
+                                       : parse_script(setting_.script.text, setting_.script.path);
+    if (!other) {
+      comparison_.fail(Outcome::Kind::bad_input, 0, other.error().message);
+      return;
+    }
+    if (!has_other) ++other->seed;
+    const std::uint32_t most =
+        setting_.is_thorough ? most_frames : std::max(setting_.script.frames, 300U);
+    Stage stage(setting_.simulation, *other, conditions_);
+    for (std::uint32_t frame = 0; frame < std::min(other->frames, most) && !stage.refusal();
+         ++frame) {
+      stage.step(stage.next_frame());
+    }
+  }
+
+  void save(Stage& stage) {
+    const std::vector<std::uint32_t> frames = rejoin_frames(setting_);
+    play(stage, [&](std::uint32_t frame) {
+      if (!std::binary_search(frames.begin(), frames.end(), frame)) return true;
+      return save_for_rejoin(setting_, frame, stage, comparison_) && frame != frames.back();
+    });
+  }
+
+  void present(Stage& stage) {
+    constexpr std::uint64_t logic_rate = 30;
+    const std::uint64_t rate = run_.value;
+    std::uint64_t pictures = 0;
+    play(stage, [&](std::uint32_t frame) {
+      for (; pictures * logic_rate < (std::uint64_t{frame} + 1) * rate; ++pictures) {
+        const auto alpha =
+            static_cast<float>(pictures * logic_rate % rate) / static_cast<float>(rate);
+        stage.present(frame, {alpha, static_cast<int>(run_.player)});
+      }
+      return true;
+    });
+  }
+
+  void watch_fp(Stage& stage) {
+    const FpEnvironment before = FpEnvironment::measure();
+    std::uint32_t frame = 0;
+    const auto keeps_registers = [&](std::string_view hook) {
+      if (read_fp_control() == before.control_bits) return true;
+      const FpEnvironment after = FpEnvironment::measure();
+      comparison_.write_state(StateView(before), frame, ".expected.dump");
+      comparison_.differ(frame, hash(before), StateView(after));
+      if (comparison_.outcome.kind == Outcome::Kind::differs) comparison_.outcome.detail = hook;
+      return false;
+    };
+
+    State& state = stage.match().state();
+    for (;; ++frame) {
+      if (frame != 0) stage.step(stage.next_frame());
+      if (!keeps_registers("step")) return;
+      static_cast<void>(state.view().hash());
+      if (!keeps_registers("describe")) return;
+      static_cast<void>(state.broken_invariant());
+      if (!keeps_registers("check_invariants")) return;
+      stage.present(frame, {0.5F, 0});
+      if (!keeps_registers("present")) return;
+      ++comparison_.outcome.frames_compared;
+      if (frame == setting_.script.frames) break;
+    }
+    stage.match().goals();
+    if (!keeps_registers("report_goals") || !state.can_restore()) return;
+    Bytes saved;
+    state.save(saved);
+    if (!keeps_registers("save_state")) return;
+    static_cast<void>(stage.load(frame, saved));
+    keeps_registers("load_state or after_restore");
+  }
+
+  const TrialSetting& setting_;
+  const Run& run_;
+  Comparison comparison_;
+  StageConditions conditions_;
+};
+
+}  // namespace
+
+std::string Run::name() const {
+  constexpr std::array<std::string_view, 19> kinds{
+      "plain",    "plain-again",   "plain-dump",     "fill",     "falling",
+      "shuffled", "twice",         "after-another",  "rollback", "save",
+      "rejoin",   "rejoin-always", "rejoin-foreign", "present",  "workers",
+      "watch-fp", "clock",         "time-zone",      "locale"};
+  return concat({kinds[static_cast<std::size_t>(kind)], "-", decimal(value), "-", decimal(player),
+                 "-", decimal(attempt)});
+}
+
+std::string Run::file(const TrialSetting& setting, std::string_view extension) const {
+  return concat({setting.work, "/", name(), extension});
+}
+
+std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting) {
+  const std::uint64_t parts = setting.is_thorough ? 17 : 5;
+  std::vector<std::uint32_t> frames;
+  for (std::uint64_t part = 1; part < parts; ++part) {
+    // One off the round number, on which a periodic state might happen to be as constructed.
+    const std::uint64_t frame = setting.script.frames * part / parts + part % 2;
+    frames.push_back(
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(frame, setting.script.frames - 1)));
+  }
+  std::sort(frames.begin(), frames.end());
+  frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+  return frames;
+}
+
+Outcome perform(const TrialSetting& setting, const Run& run) {
+  return Performance(setting, run).perform();
+}
+
+}  // namespace samestep::detail

@@ -1,0 +1,99 @@
+// One process of a trial: the match, with one condition changed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <samestep/io.hpp>
+#include <samestep/script.hpp>
+#include <samestep/simulation.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace samestep::detail {
+
+struct TrialSetting {
+  const Simulation& simulation;
+  const Script& script;
+  Files& files;
+  /// The folder that the runs share.
+  std::string work;
+  /// Played first by `repeat`; or empty.
+  std::string other_script;
+  /// From another platform, for `rejoin`; or empty.
+  std::string snapshot;
+  std::uint32_t distance = 0;
+  bool is_thorough = false;
+};
+
+struct Run {
+  enum class Kind : std::uint8_t {
+    /// Writes the hashes that all the others are compared with.
+    control,
+    control_again,
+    control_dump,
+    fill,
+    falling,
+    shuffled,
+    twice,
+    after_another,
+    rollback,
+    save,
+    rejoin,
+    rejoin_always,
+    rejoin_foreign,
+    present,
+    workers,
+    watch_fp,
+    clock,
+    time_zone,
+    locale,
+  };
+
+  Kind kind = Kind::control;
+  /// The frame, byte, seed, distance, rate, count or variant.
+  std::uint32_t value = 0;
+  std::uint32_t player = 0;
+  /// Tells apart runs that are otherwise the same.
+  std::uint32_t attempt = 0;
+
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string file(const TrialSetting& setting, std::string_view extension) const;
+};
+
+/// An attempt from this one on notes each frame as it goes, in case it crashes again.
+inline constexpr std::uint32_t confirming_attempt = 100;
+
+struct Outcome {
+  enum class Kind : std::uint8_t { same, differs, crashed, unavailable, bad_input };
+
+  Kind kind = Kind::same;
+  std::uint32_t frames_compared = 0;
+  std::uint32_t frame = 0;
+  std::optional<std::uint32_t> save_frame{};
+  /// Both are there if the run wrote a dump.
+  std::optional<std::uint64_t> expected_hash{};
+  std::optional<std::uint64_t> actual_hash{};
+  std::string detail{};
+
+  [[nodiscard]] bool failed() const { return kind != Kind::same && kind != Kind::unavailable; }
+
+  template <class V>
+  void describe(V& v) {
+    v("kind", kind);
+    v("frames_compared", frames_compared);
+    v("frame", frame);
+    v("save_frame", save_frame);
+    v("expected_hash", expected_hash);
+    v("actual_hash", actual_hash);
+    v("detail", detail);
+  }
+};
+
+/// The frames on which `rejoin` saves.
+std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting);
+
+/// At most once in a process, which must not have run the simulation before.
+Outcome perform(const TrialSetting& setting, const Run& run);
+
+}  // namespace samestep::detail

@@ -1,0 +1,108 @@
+#include "trial_command.hpp"
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+#include "../runner/result_output.hpp"
+#include "inquiry.hpp"
+#include "trial_output.hpp"
+
+namespace samestep::detail {
+namespace {
+
+constexpr std::uint32_t usual_distance = 7;
+
+Expected<std::vector<std::string_view>> trials_named(std::string_view list) {
+  std::vector<std::string_view> named;
+  while (!list.empty()) {
+    named.push_back(take_until(list, ','));
+    if (std::find(trial_names.begin(), trial_names.end(), named.back()) != trial_names.end())
+      continue;
+    return Error{Status::damaged,
+                 concat({"there is no trial ", ticked(named.back()), ".",
+                         suggestion(named.back(), {trial_names.begin(), trial_names.end()})})};
+  }
+  if (named.empty()) named.assign(trial_names.begin(), trial_names.end());
+  return named;
+}
+
+SnapshotLabel journal_label(const TrialSetting& setting) {
+  return {"trials", 1, 0, script_digest(setting.script)};
+}
+
+Expected<Journal> read_journal(const TrialSetting& setting, std::uint32_t step) {
+  Journal journal;
+  if (step == 1) return journal;
+  const Expected<std::string> file =
+      read_whole_file(setting.files, setting.work + "/journal", SIZE_MAX / 2);
+  const bool is_read =
+      file && restore_snapshot(journal, journal_label(setting),
+                               {reinterpret_cast<const std::uint8_t*>(file->data()), file->size()});
+  if (is_read && journal.size() + 1 == step) return journal;
+  return Error{Status::damaged,
+               concat({printable(setting.work), " does not hold the steps before ", decimal(step),
+                       " of this script. Begin again with --step 1."})};
+}
+
+std::optional<Error> write_journal(const TrialSetting& setting, const Journal& journal) {
+  const Bytes bytes = save_snapshot(journal, journal_label(setting), 0);
+  const Expected<std::unique_ptr<Sink>> sink = setting.files.create(setting.work + "/journal");
+  if (!sink) return sink.error();
+  return (*sink)->write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+/// It counts as a crash until it has said otherwise.
+Expected<ExitCode> make_run(const TrialSetting& setting, const Run& run, Journal& journal) {
+  journal.emplace_back(run.name(), Outcome{Outcome::Kind::crashed});
+  if (std::optional<Error> error = write_journal(setting, journal)) return std::move(*error);
+  journal.back().second = perform(setting, run);
+  if (std::optional<Error> error = write_journal(setting, journal)) return std::move(*error);
+  // Never 0, which whoever makes only one call could take for a pass.
+  return ExitCode::could_not_run;
+}
+
+std::string name_in(std::string_view path) {
+  path.remove_prefix(path.find_last_of("/\\") + 1);
+  return std::string(path.substr(0, path.rfind(".script")));
+}
+
+}  // namespace
+
+Expected<ExitCode> advance_trials(const Simulation& simulation, const RunnerOptions& options,
+                                  Files& files, Sink& json) {
+  const Expected<std::vector<std::string_view>> trials = trials_named(options.trials);
+  if (!trials) return trials.error();
+  const std::uint32_t step = parse_count(options.step).value_or(0);
+  const std::uint32_t distance =
+      options.distance.empty() ? usual_distance : parse_count(options.distance).value_or(0);
+  if (step == 0 || distance == 0)
+    return Error{Status::damaged, "--step and --distance count from 1."};
+  if (!options.depth.empty() && options.depth != "thorough" && options.depth != "usual") {
+    return Error{Status::damaged, "--depth is `usual` or `thorough`."};
+  }
+  const Expected<Script> script = read_script(files, options.script);
+  if (!script) return script.error();
+
+  const TrialSetting setting{
+      simulation,    *script,          files,    options.work,
+      options.other, options.snapshot, distance, options.depth == "thorough"};
+  Expected<Journal> journal = read_journal(setting, step);
+  if (!journal) return journal.error();
+  Findings findings = inquire(setting, *trials, *journal);
+  if (findings.next_run) return make_run(setting, *findings.next_run, *journal);
+
+  ExitCode exit_code = ExitCode::conforms;
+  std::vector<std::string> results;
+  for (TrialResult& result : findings.results) {
+    result.preset = options.preset;
+    result.script = options.name.empty() ? name_in(options.script) : options.name;
+    files.tell(trial_text(result, files));
+    exit_code = worst(exit_code, exit_code_of(result.status));
+    results.push_back(result_json(result, trial_json_keys(result)));
+  }
+  if (auto error = json.write(results_json(options.preset, results, exit_code)))
+    return std::move(*error);
+  return exit_code;
+}
+
+}  // namespace samestep::detail

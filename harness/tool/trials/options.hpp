@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace samestep::tool {
+
+struct TrialOptions {
+  enum class Scope : std::uint8_t { nowhere, as_declared, every_preset };
+
+  Scope scope = Scope::as_declared;
+  /// Globs; all if empty.
+  std::vector<std::string> names;
+  /// The runner's own, if 0.
+  std::uint32_t distance = 0;
+  bool is_thorough = false;
+};
+
+}  // namespace samestep::tool

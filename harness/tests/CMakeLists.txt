@@ -56,6 +56,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/dev_script_test.cpp
   end_to_end/durability_test.cpp
   end_to_end/failures_test.cpp
+  end_to_end/gallery_test.cpp
   end_to_end/history_test.cpp
   end_to_end/offline_test.cpp
   end_to_end/page_test.cpp
@@ -63,6 +64,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/projects_test.cpp
   end_to_end/saved_files_test.cpp
   end_to_end/toolchains_test.cpp
+  end_to_end/trials_test.cpp
   end_to_end/verify_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
 add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)
@@ -74,8 +76,9 @@ gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
   TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 1800)
 
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
-add_library(samestep_test_fixtures OBJECT
-  ../examples/javascript-port/meadow.cpp fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
+file(GLOB examples CONFIGURE_DEPENDS ../examples/*/*.cpp)
+add_library(samestep_test_fixtures OBJECT ${examples}
+  fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
 add_subdirectory(refused)

@@ -66,12 +66,15 @@ int run(const Arguments& arguments) {
   report.invocation_takes_a_preset = !arguments.matrix.external.is_given();
 
   catch_interrupts();
+  bool may_write = false;
   attempt(report, [&] {
+    refuse_harmful_outputs(arguments.outputs, arguments.certify.output);
+    may_write = true;
     mark_unfinished(arguments.outputs, report);
     run_command(arguments, report);
   });
   report.sort_results();
-  attempt(report, [&] { write_files(arguments.outputs, report); });
+  if (may_write) attempt(report, [&] { write_files(arguments.outputs, report); });
   print(arguments.outputs, report, arguments.matrix.source_folder);
   return was_interrupted() ? die_of_interrupt() : static_cast<int>(report.exit_code());
 }

@@ -20,4 +20,6 @@ set_tests_properties(Mutants.EachCanStillBeMade PROPERTIES LABELS unit)
 add_executable(sim_matrix_tests matrix_test.cpp)
 target_link_libraries(sim_matrix_tests PRIVATE samestep_test_support)
 gtest_discover_tests(sim_matrix_tests DISCOVERY_MODE PRE_TEST
-  PROPERTIES LABELS matrix TIMEOUT 2400 RUN_SERIAL ON)
+  TEST_FILTER "-Slow*" PROPERTIES LABELS matrix TIMEOUT 2400 RUN_SERIAL ON)
+gtest_discover_tests(sim_matrix_tests DISCOVERY_MODE PRE_TEST
+  TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 3600 RUN_SERIAL ON)

@@ -99,8 +99,8 @@ TEST(Matrix, TwentyPresetsMatchAndTheControlsDiverge) {
   const auto with_status = [&](const char* simulation, const char* script, const char* status) {
     Presets found;
     for (const Json& result : outcome.json["results"]) {
-      if (result["simulation"] == simulation && result["script"] == script &&
-          result["status"] == status) {
+      if (result["check"] == "golden" && result["simulation"] == simulation &&
+          result["script"] == script && result["status"] == status) {
         found.insert(result["preset"].get<std::string>());
       }
     }
@@ -133,6 +133,51 @@ TEST(Matrix, AWorkflowPresetChecksTheGoldensWithoutTheTool) {
   const Outcome failing = project.run({"cmake", "--workflow", "--preset", "arm64-gcc"});
   EXPECT_NE(failing.exit_code, 0);
   EXPECT_THAT(failing.out, HasSubstr("STALE  bomberman/speed-100"));
+}
+
+TEST(Matrix, ASnapshotFromS390xGoesOnIdenticallyOnWasmAndOnWindows) {
+  const ScratchProject scratch;
+  const Outcome outcome =
+      scratch.samestep({"check", "-C", checkout(), "--preset", "s390x-gcc", "--preset", "wasm32",
+                        "--preset", "mingw-wine", "--script", "top-speed", "--trial", "rejoin"});
+  ASSERT_EQ(outcome.exit_code, 0) << outcome;
+  for (const char* preset : {"wasm32", "mingw-wine"}) {
+    const Json result = outcome.result(preset, "top-speed", "rejoin");
+    EXPECT_EQ(result["status"], "pass");
+    EXPECT_THAT(result["saved_on"].get<Words>(), Contains("s390x-gcc"));
+  }
+}
+
+void expect_bomberman_to_pass_every_trial(const Words& options, int times) {
+  const ScratchProject scratch;
+  Words arguments{"check", "-C", checkout(), "--simulation", "bomberman"};
+  arguments.insert(arguments.end(), options.begin(), options.end());
+  for (int time = 0; time < times; ++time) {
+    const Outcome outcome = scratch.samestep(arguments);
+    ASSERT_EQ(outcome.exit_code, 0) << outcome;
+    ASSERT_THAT(outcome.out, ::testing::ContainsRegex("; trials: [0-9]+ pass\n"));
+  }
+}
+
+TEST(Matrix, BombermanPassesEveryTrial) {
+  expect_bomberman_to_pass_every_trial({"--preset", "gcc"}, 1);
+}
+
+TEST(SlowMatrix, BombermanPassesEveryTrialThoroughly) {
+  expect_bomberman_to_pass_every_trial(
+      {"--preset", "gcc", "--preset", "clang-libcxx", "--thorough"}, 1);
+}
+
+TEST(SlowMatrix, AHundredChecksOfBombermanRaiseNoFalseAlarm) {
+  expect_bomberman_to_pass_every_trial({"--preset", "gcc"}, 100);
+}
+
+TEST(SlowMatrix, TheTrialsRunOnEveryPreset) {
+  const ScratchProject scratch;
+  const Outcome outcome =
+      scratch.samestep({"check", "-C", checkout(), "--trials", "--script", "kicks"});
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_EQ(outcome.result("wasm32", "kicks", "rejoin")["saved_on"].size(), 19U);
 }
 
 TEST(Matrix, BlessingOnAnotherPlatformGivesTheSameBytes) {

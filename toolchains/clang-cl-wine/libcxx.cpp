@@ -1,5 +1,4 @@
 // The parts of libc++ that are not in its headers.
-#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,34 +9,22 @@
 #include <string>
 #include <unordered_map>
 
-namespace {
-
-void* or_abort(void* memory) {
-  if (memory == nullptr) std::__libcpp_verbose_abort("out of memory\n");
-  return memory;
-}
-
-}  // namespace
-
-void* operator new(size_t size, const std::nothrow_t&) noexcept { return malloc(size + !size); }
-void* operator new[](size_t size, const std::nothrow_t&) noexcept { return malloc(size + !size); }
-void* operator new(size_t size) { return or_abort(malloc(size + !size)); }
+// As the standard has it, these end up in the forms that a program may replace.
+void* operator new(size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
+void* operator new[](size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
 void* operator new[](size_t size) { return operator new(size); }
-void operator delete(void* memory) noexcept { free(memory); }
-void operator delete[](void* memory) noexcept { free(memory); }
-void operator delete(void* memory, size_t) noexcept { free(memory); }
-void operator delete[](void* memory, size_t) noexcept { free(memory); }
+void operator delete[](void* memory) noexcept { operator delete(memory); }
+void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
+void operator delete[](void* memory, size_t) noexcept { operator delete(memory); }
 
-void* operator new(size_t size, std::align_val_t alignment) {
-  return or_abort(_aligned_malloc(size + !size, static_cast<size_t>(alignment)));
+void* operator new[](size_t size, std::align_val_t to) { return operator new(size, to); }
+void operator delete[](void* memory, std::align_val_t to) noexcept { operator delete(memory, to); }
+void operator delete(void* memory, size_t, std::align_val_t to) noexcept {
+  operator delete(memory, to);
 }
-void* operator new[](size_t size, std::align_val_t alignment) {
-  return operator new(size, alignment);
+void operator delete[](void* memory, size_t, std::align_val_t to) noexcept {
+  operator delete(memory, to);
 }
-void operator delete(void* memory, std::align_val_t) noexcept { _aligned_free(memory); }
-void operator delete[](void* memory, std::align_val_t) noexcept { _aligned_free(memory); }
-void operator delete(void* memory, size_t, std::align_val_t) noexcept { _aligned_free(memory); }
-void operator delete[](void* memory, size_t, std::align_val_t) noexcept { _aligned_free(memory); }
 
 namespace std {
 

@@ -15,7 +15,7 @@ if(NOT SAMESTEP_CLANG_CL_RUNTIME)
   set(samestep_folder "${CMAKE_BINARY_DIR}/samestep-files/clang-cl-runtime")
   file(MAKE_DIRECTORY "${samestep_folder}")
   set(samestep_objects "")
-  foreach(samestep_part IN ITEMS libcxx math start_up wmain)
+  foreach(samestep_part IN ITEMS aligned_new libcxx math new start_up wmain)
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER}
       "${CMAKE_C_COMPILER}" --target=x86_64-pc-windows-msvc /std:c++20 /O2 /Oi- /Gy /W4 /WX
       ${samestep_cxx_flags} /c "/Fo${samestep_folder}/${samestep_part}.obj"

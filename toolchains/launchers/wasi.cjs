@@ -2,7 +2,11 @@
 // Runs a WASI program on this machine's files.
 "use strict";
 const { readFileSync } = require("node:fs");
+const { setFlagsFromString } = require("node:v8");
 const { WASI } = require("node:wasi");
+
+// Once the memory has grown far, Node.js 20 collects garbage inside a fast call to WASI, and crashes.
+setFlagsFromString("--no-turbo-fast-api-calls");
 
 const args = process.argv.slice(2);
 const wasi = new WASI({

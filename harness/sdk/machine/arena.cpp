@@ -91,16 +91,17 @@ struct Region {
 // All are constant-initialised, since `new` is called before `main`.
 Region region;
 std::atomic<bool> region_is_active{false};
-std::atomic<bool> region_is_busy{false};
+// A whole word, since RISC-V swaps a byte only through a library.
+std::atomic<int> region_is_busy{0};
 std::atomic<bool> is_noting_calls{false};
 std::atomic<unsigned> noted_calls{0};
 
 struct RegionLock {
   RegionLock() {
-    while (region_is_busy.exchange(true, std::memory_order_acquire)) {
+    while (region_is_busy.exchange(1, std::memory_order_acquire) != 0) {
     }
   }
-  ~RegionLock() { region_is_busy.store(false, std::memory_order_release); }
+  ~RegionLock() { region_is_busy.store(0, std::memory_order_release); }
 };
 
 /// At the same address in every process, where the platform allows.

@@ -57,6 +57,36 @@ TEST_F(Certify, OnlySourceMakesATreeDirty) {
   EXPECT_EQ(certificate["dirty"], nullptr);
 }
 
+TEST_F(Certify, WhatGitTracksIsSourceWhereverItLies) {
+  project.write("src/port.sh", "exec " + std::string(runner) + " \"$@\"\n");
+  project.write(".gitignore", "CMakeCache.txt\n");
+  project.commit();
+  project.write("src/CMakeCache.txt", "");
+  project.write("src/port.sh", project.read("src/port.sh") + "\n");
+  project.write("src/new.hpp", "");
+  EXPECT_EQ(certify({"--runner", "src/port.sh", "--launcher", "sh"}, 0, "pass")["dirty_files"],
+            Json::array({"src/port.sh", "src/new.hpp"}));
+
+  project.commit();
+  fs::copy(project.path(runner), project.path("untracked_runner"));
+  EXPECT_EQ(certify({"--runner", "untracked_runner"}, 0, "pass")["dirty"], false);
+  expect({"verify", "c.json", "--require", "prebuilt"}, 0, "PASS");
+}
+
+TEST_F(Certify, AReportNeverReplacesACertificateOrAScript) {
+  certify({"--preset", "gcc"}, 0, "pass");
+  const auto before = project.fingerprint(".");
+  for (const Words& arguments :
+       {Words{"verify", "--json", "c.json", "c.json"},
+        Words{"check", "--html", "golden/puppet/long.script"},
+        Words{"certify", "--preset", "gcc", "--output", "d.json", "--json", "./d.json"}}) {
+    Words command{project.tool};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    EXPECT_THAT(project.run(command).err, HasSubstr("Give the report another name"));
+  }
+  EXPECT_EQ(project.fingerprint("."), before);
+}
+
 TEST_F(Certify, AFailingOrPartialRunReplacesAPassAndNeverVerifies) {
   const auto expect_no_pass = [&](const Words& arguments, int exit_code, const char* verdict,
                                   const char* message) {
@@ -163,6 +193,7 @@ TEST_F(Certify, BadUsageWritesNothing) {
   expect({"certify", "--pack", "pack", "--output", "c.json"}, 2, "only from the pack's --result");
   expect({"certify", "--preset", "gcc", "--output", "puppet.cpp"}, 2, "is no certificate");
   expect({"certify", "--pack", "puppet.cpp"}, 2, "puppet.cpp is in other use");
+  expect({"certify", "--pack", "golden/puppet"}, 2, "is among the goldens");
   expect({"check", "--golden-dir", "golden"}, 2, "--golden-dir requires --runner");
   EXPECT_FALSE(fs::exists(project.path("c.json")));
   EXPECT_EQ(project.read("puppet.cpp"), source);

@@ -127,13 +127,72 @@ TEST_F(History, ACommittedGoldenWhoseTextIsLostIsNotWavedThrough) {
 
 TEST_F(History, ABranchMayRedoItsOwnBumpAgainstItsBase) {
   project.prepare({"git", "checkout", "-b", "topic"});
+  project.prepare({"git", "branch", "origin/main"});
   project.environment["PUPPET_VERSION"] = "2";
+  project.write("golden/puppet/added.script", "frames 9\n1 0 push 1");
   project.prepare({project.tool, "bless"});
   project.commit();
   change_the_code();
-  project.prepare({"git", "checkout", "main", "--", "golden"});
+  project.edit("golden/puppet/short.script", "push 7", "push 8");
+  const std::string recipe = documented_example("docs/goldens.md", "redo");
+  project.prepare({"sh", "-c", recipe.substr(0, recipe.find('\n'))});
   expect_nothing_written({"bless"}, 3, "now differs on frame 7, but the version is still 2");
   expect_blessed({"bless", "--base", "main"}, "version 1 to 2, first changed frame 7");
+  EXPECT_THAT(project.read("golden/puppet/short.script"), HasSubstr("push 8"));
+}
+
+TEST_F(History, BothSidesOfAMergeBind) {
+  project.prepare({"git", "branch", "topic"});
+  project.environment["PUPPET_VERSION"] = "2";
+  project.prepare({project.tool, "bless"});
+  project.commit();
+  project.prepare({"git", "checkout", "topic"});
+  project.commit();
+  project.prepare({"git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "merge",
+                   "--no-commit", "--strategy=ours", "main"});
+  change_the_code();
+  expect_nothing_written({"bless"}, 3, "now differs on frame 7, but the version is still 2");
+}
+
+TEST_F(History, AGoldenThatWasCommittedWithoutItsLockBindsToo) {
+  project.environment["PUPPET_VERSION"] = "2";
+  project.prepare({project.tool, "bless"});
+  project.prepare({"git", "checkout", "--", "golden/puppet/suite.lock"});
+  project.commit();
+  remove_goldens_and_lock();
+  change_the_code();
+  expect_nothing_written({"bless"}, 3, "now differs on frame 7, but the version is still 2");
+}
+
+TEST_F(History, ScriptsThatMoveAwayFromTheirGoldensAreStillBound) {
+  fs::create_directories(project.path("replays/puppet"));
+  fs::copy(in_suite("long.script"), project.path("replays/puppet"));
+  project.edit("CMakeLists.txt", "GOLDEN_DIR golden", "GOLDEN_DIR replays");
+  change_the_code();
+  expect_nothing_written({"bless"}, 3, broken);
+}
+
+TEST_F(History, CheckFollowsGoldensIntoASubmodule) {
+  const auto commit_goldens = [&] {
+    project.prepare({"sh", "-c", R"(cd golden && git init -q --initial-branch=main && git add -A &&
+        git -c user.name=test -c user.email=test@example.invalid commit -m change)"});
+    project.commit();
+  };
+  fs::remove_all(project.path(".git"));
+  commit_goldens();
+  project.prepare({"git", "checkout", "-b", "topic"});
+  remove_goldens_and_lock();
+  commit_goldens();
+  change_the_code();
+  project.prepare({project.tool, "bless"});
+  commit_goldens();
+  expect_nothing_written({"check", "--base", "main"}, 1, broken);
+}
+
+TEST_F(History, ARepositoryThatCannotBeReadIsNotTakenForNone) {
+  fs::remove_all(project.path(".git"));
+  project.write(".git", "gitdir: ../gone\n");
+  expect_nothing_written({"bless"}, 4, "git cannot read the history");
 }
 
 TEST_F(History, CheckFailsGoldensThatWereRewrittenWithoutABump) {

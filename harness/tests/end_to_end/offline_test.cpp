@@ -136,6 +136,8 @@ TEST_F(Offline, AnEditedResultIsRefused) {
 
 TEST_F(Offline, AResultOfAnEarlierPackIsTakenOnlyByItsId) {
   ASSERT_EQ(run_on_the_device(), 0);
+  expect({"certify", "--result", result, "--name", "phone", "--output", "c.json"}, 3,
+         "a pack for `my console`, not for `phone`");
   const std::string packed_revision = head();
   project.commit();
   const std::string newer = make_pack("build/pack");

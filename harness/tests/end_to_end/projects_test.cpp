@@ -40,7 +40,7 @@ TEST(Projects, TheSdkBuildsAsASubdirectoryForDebuggingAndWithoutExceptionsOrRtti
   project.prepare({project.tool, "bless", "--preset", "gcc"});
   const Outcome outcome = project.run({"cmake", "--workflow", "--preset", "gcc"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_THAT(outcome.out, HasSubstr("0 tests failed out of 1"));
+  EXPECT_THAT(outcome.out, HasSubstr("0 tests failed out of 10"));
 }
 
 TEST(Projects, ARunnerMayHoldSeveralSimulationsButNoNameTwice) {

@@ -77,6 +77,11 @@ TEST_F(SavedFiles, AScriptSavedAnotherWayNeedsNoBlessing) {
   expect_nothing_written({"bless"}, 0, "unchanged  puppet/long\n");
 }
 
+TEST_F(SavedFiles, AScriptThatAnEditorMisnamedIsPointedOut) {
+  project.write("golden/puppet/new.script.txt", "frames 1");
+  expect_nothing_written({"check"}, 0, "NOTE  golden/puppet/new.script.txt is not played");
+}
+
 TEST_F(SavedFiles, ACheckoutWithCrlfAndChineseFoldersHasAHistoryToo) {
   const std::string script = "golden/puppet/\u5173\u5361 1/[a] b.script";
   project.write(script, "frames 9\n1 0 push 1\n");

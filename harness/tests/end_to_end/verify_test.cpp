@@ -84,6 +84,9 @@ TEST_F(Verify, AnEditedCutOrForeignFileIsDamaged) {
   expect_damaged("", "it is cut short or not JSON");
   expect_damaged(R"({"schema": 1, "verdict": "pass"})", "it is not a certificate");
   expect_damaged(replaced(whole, R"("schema": 1)", R"("schema": 2)"), "its schema needs a newer");
+  project.write("certificates/cut.json", whole.substr(0, 9));
+  project.write("certificates/whole.cert", whole);
+  expect({"verify", "certificates"}, 2, "FAIL  1 valid, 1 damaged");
   expect({"verify", "absent.json"}, 3, "MISSING    absent.json");
   expect({"verify", "golden"}, 3, "there is no certificate in those folders");
 }

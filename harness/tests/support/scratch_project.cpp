@@ -15,10 +15,12 @@ constexpr const char* project_name = "my game \u6e38\u620f";
 
 }  // namespace
 
-Json Outcome::result(const std::string& preset, const std::string& script) const {
+Json Outcome::result(const std::string& preset, const std::string& script,
+                     const std::string& check) const {
   std::vector<Json> found;
   for (const Json& cell : json.at("results")) {
-    if (cell.at("preset") == preset && cell.at("script") == script) found.push_back(cell);
+    if (cell.at("preset") == preset && cell.at("script") == script && cell.at("check") == check)
+      found.push_back(cell);
   }
   if (found.size() == 1) return found.front();
   throw std::runtime_error("not one result for " + preset + " and " + script + " in " +

@@ -22,7 +22,8 @@ struct Outcome {
   Json json;
 
   /// The one result for that cell; throws if there is not exactly one.
-  [[nodiscard]] Json result(const std::string& preset, const std::string& script) const;
+  [[nodiscard]] Json result(const std::string& preset, const std::string& script,
+                            const std::string& check = "golden") const;
 };
 
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);

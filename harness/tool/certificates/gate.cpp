@@ -24,8 +24,10 @@ std::string commit_for(const std::string& name, const fs::path& source_folder) {
 }
 
 std::optional<std::string> released_revision(const GateOptions& options,
-                                             const fs::path& source_folder, Report& report) {
-  const SourceState here = source_state_of(source_folder);
+                                             const fs::path& source_folder,
+                                             const std::set<std::uint64_t>& runners,
+                                             Report& report) {
+  const SourceState here = source_state_of(source_folder, runners);
   if (!here.revision) {
     report.problems.push_back({ExitCode::stale,
                                "a release needs a revision, and this project is not committed to "
@@ -77,7 +79,14 @@ std::string_view shortfall(const std::string& platform, const std::string& simul
 
 void apply_gate(const GateOptions& options, const fs::path& source_folder, const Suites& suites,
                 std::vector<VerifiedCertificate>& certificates, Report& report) {
-  report.revision = released_revision(options, source_folder, report);
+  std::set<std::uint64_t> runners;
+  for (const VerifiedCertificate& verified : certificates) {
+    if (!verified.certificate) continue;
+    for (const CertifiedRunner& runner : verified.certificate->runners) {
+      if (runner.digest) runners.insert(*runner.digest);
+    }
+  }
+  report.revision = released_revision(options, source_folder, runners, report);
   for (VerifiedCertificate& verified : certificates) {
     if (report.revision && verified.certificate) hold_to_revision(*report.revision, verified);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <samestep/pack.hpp>
 #include <samestep/text.hpp>
 
@@ -27,27 +28,35 @@ bool is_our_output(const fs::path& file) {
   return std::ranges::any_of(starts, [&](std::string_view one) { return start.starts_with(one); });
 }
 
-bool is_in_a_build_folder(const fs::path& top, const fs::path& relative) {
-  for (fs::path folder = relative.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-    const fs::path here = top / folder;
-    if (fs::exists(here / "CMakeCache.txt") && !fs::exists(here / "CMakeLists.txt")) return true;
-  }
-  return false;
-}
-
-bool is_source(const fs::path& top, const fs::path& relative) {
-  const fs::path file = top / relative;
+bool is_by_samestep(const fs::path& file) {
   const bool is_signature = (file.extension() == ".sig" || file.extension() == ".asc") &&
                             is_our_output(fs::path(file).replace_extension());
   const bool is_packed = file.extension() == ".script" && parse_hex64(utf8(file.stem())) &&
                          is_our_output(file.parent_path() / Pack::file_name);
-  return !is_signature && !is_packed && !is_our_output(file) &&
-         !is_in_a_build_folder(top, relative);
+  return is_signature || is_packed || is_our_output(file);
+}
+
+/// `known` spares git a question for each file of a build folder.
+bool is_in_a_build_folder(const GitRepository& git, const fs::path& relative,
+                          std::map<fs::path, bool>& known) {
+  for (fs::path folder = relative.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+    const fs::path here = git.top() / folder;
+    const auto [answer, is_new] = known.try_emplace(folder);
+    if (is_new) answer->second = fs::exists(here / "CMakeCache.txt") && !git.tracks_files_in(here);
+    if (answer->second) return true;
+  }
+  return false;
+}
+
+bool is_among(const std::set<std::uint64_t>& digests, const fs::path& file) {
+  if (digests.empty() || !fs::is_regular_file(file)) return false;
+  const Expected<std::uint64_t> digest = file_digest(standard_files(), utf8(file));
+  return digest && digests.contains(*digest);
 }
 
 }  // namespace
 
-SourceState source_state_of(const fs::path& folder, const std::vector<std::string>& products) {
+SourceState source_state_of(const fs::path& folder, const std::set<std::uint64_t>& runners) {
   const TemporaryFolder scratch;
   const std::optional<GitRepository> git = GitRepository::around(folder, scratch.path());
   // A folder that merely lies inside some repository is not of its revision.
@@ -56,11 +65,13 @@ SourceState source_state_of(const fs::path& folder, const std::vector<std::strin
   if (!state.revision) return {};
 
   constexpr std::size_t most_files_listed = 10;
-  for (const std::string& file : git->uncommitted_files()) {
-    const auto is_this = [&](const std::string& product) {
-      return git->path_of_file(fs::absolute(path_of(product))) == file;
-    };
-    if (std::ranges::any_of(products, is_this) || !is_source(git->top(), path_of(file))) continue;
+  std::map<fs::path, bool> build_folders;
+  for (const auto& [file, is_tracked] : git->uncommitted_files()) {
+    const fs::path path = git->top() / path_of(file);
+    const bool is_a_product =
+        !is_tracked &&
+        (is_in_a_build_folder(*git, path_of(file), build_folders) || is_among(runners, path));
+    if (is_a_product || is_by_samestep(path)) continue;
     state.dirty = true;
     state.dirty_files.push_back(printable(file));
     if (state.dirty_files.size() == most_files_listed) break;

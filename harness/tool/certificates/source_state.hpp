@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,7 +18,8 @@ struct SourceState {
   std::vector<std::string> dirty_files{};
 };
 
-/// Build folders, the `products`, and what samestep itself writes are no source.
-SourceState source_state_of(const fs::path& folder, const std::vector<std::string>& products = {});
+/// What samestep itself writes is no source. Nor, unless git tracks them, are build folders and the
+/// files with the digests of the `runners`.
+SourceState source_state_of(const fs::path& folder, const std::set<std::uint64_t>& runners = {});
 
 }  // namespace samestep::tool

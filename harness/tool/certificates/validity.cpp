@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <samestep/text.hpp>
 #include <utility>
 
@@ -173,7 +174,11 @@ std::vector<fs::path> find_certificates(const std::vector<std::string>& inputs) 
     const fs::path path = fs::absolute(path_of(input));
     if (!fs::is_directory(path)) files.push_back(path);
     for (const fs::path& file : files_below(path)) {
-      if (file.extension() == ".json" && looks_like_a_certificate(file)) files.push_back(file);
+      // One that was cut short may not have got as far as its signature.
+      const bool is_broken_json =
+          file.extension() == ".json" && !nlohmann::json::accept(read_text(file).value_or(""));
+      const bool may_be_json = file.extension() == ".json" || start_of(file, 1) == "{";
+      if (is_broken_json || (may_be_json && looks_like_a_certificate(file))) files.push_back(file);
     }
   }
   return files;

@@ -46,7 +46,8 @@ void pack_bad_frames(const Matrix& matrix, fs::path target, Report& report) {
   Pack pack = *matrix.builds().front().external->pack;
   const std::vector<PackJob> played = std::exchange(pack.jobs, {});
   for (const CellResult& result : report.results) {
-    if (result.status != Status::diverged || !result.frame || result.diagnosis) continue;
+    if (result.is_trial() || result.status != Status::diverged || !result.frame || result.diagnosis)
+      continue;
     const auto trace = std::ranges::find_if(played, [&](const PackJob& job) {
       return job.simulation == result.simulation && job.name == result.script;
     });
@@ -124,8 +125,12 @@ void certify(const MatrixOptions& matrix_options, const CertifyOptions& options,
   Progress progress;
   Matrix matrix(matrix_options, progress);
   require_one_platform(matrix);
+  std::set<std::uint64_t> runners;
+  for (const std::string& runner : matrix_options.external.runners) {
+    runners.insert(or_fail(file_digest(standard_files(), runner)));
+  }
   const auto source_now = [&] {
-    return source_state_of(matrix.project().source_folder(), matrix_options.external.runners);
+    return source_state_of(matrix.project().source_folder(), runners);
   };
   const SourceState before = source_now();
   judge_matrix(matrix, Waivers::honoured, report);

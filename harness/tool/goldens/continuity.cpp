@@ -111,8 +111,14 @@ std::optional<Continuity> ContinuityCheck::prepare(const Previous& previous) con
   const LockEntry& entry = previous.entry;
   if (entry.version < version_) return Continuity{entry, Verdict::superseded};
   if (entry.version > version_) {
-    return Continuity{
-        entry, Verdict::broken, ExitCode::stale, {}, version_went_down(entry.version, version_)};
+    const std::string detail =
+        history_.knows_fork_point() || !previous.is_committed
+            ? version_went_down(entry.version, version_)
+            : fmt::format(
+                  "{} is of version {}, above {}. This clone does not show whether that came "
+                  "before or after the branch: run git fetch --unshallow",
+                  title(previous), entry.version, version_);
+    return Continuity{entry, Verdict::broken, ExitCode::stale, {}, detail};
   }
   const ScriptLocation copy{utf8(previous.folder / suite_.simulation), entry.script};
   if (history_.recover_golden(entry, path_of(copy.golden_path())) &&
@@ -121,15 +127,18 @@ std::optional<Continuity> ContinuityCheck::prepare(const Previous& previous) con
     return std::nullopt;
   }
   if (!previous.is_committed) return Continuity{entry, Verdict::unknown};
+  const char* way_out = history_.is_shallow()
+                            ? "Fetch the whole history (git fetch --unshallow)"
+                            : "One of them was never committed. Commit it, or name a commit from "
+                              "before that slip with --base";
   return Continuity{
       entry,
       Verdict::broken,
       ExitCode::stale,
       {},
       fmt::format("{} cannot be replayed: git does not have both it and the text that "
-                  "it was made from. Fetch the whole history (git fetch --unshallow), "
-                  "or raise the version above {}",
-                  title(previous), version_)};
+                  "it was made from. {}, or raise the version above {}",
+                  title(previous), way_out, version_)};
 }
 
 // One preset that matches is enough: any other that does not is at fault itself.

@@ -32,6 +32,17 @@ bool has_path_ending(const std::string& path, const std::string& ending) {
   return path == ending || path.ends_with("/" + ending);
 }
 
+/// Such as an example that has a simulation of the same name.
+bool is_of_another_project(const fs::path& lock, const fs::path& source_folder) {
+  if (!fs::exists(lock)) return false;
+  for (fs::path folder = lock.parent_path(); folder != source_folder;
+       folder = folder.parent_path()) {
+    const std::string lists = ascii_lower(read_text(folder / "CMakeLists.txt").value_or(""));
+    if (folder == folder.parent_path() || lists.find("project(") != std::string::npos) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 SuiteHistory::SuiteHistory(const Project& project, const Suite& suite, const std::string& base,
@@ -40,30 +51,48 @@ SuiteHistory::SuiteHistory(const Project& project, const Suite& suite, const std
       suite_(suite),
       scratch_folder_(std::move(scratch_folder)),
       git_(GitRepository::around(suite.folder, scratch_folder_)) {
-  const std::optional<std::string> commit =
-      git_ ? git_->commit_named(base.empty() ? "HEAD" : base) : std::nullopt;
-  if (!base.empty() && !git_) {
-    throw Failure(ExitCode::malformed,
-                  fmt::format("--base needs git, and a repository that holds {}. Install it, or "
-                              "run this in a clone.",
-                              shown(suite.folder)));
-  }
-  if (!base.empty() && !commit) {
-    throw Failure(ExitCode::malformed,
-                  fmt::format("--base: {} is not a commit in {}. Check its spelling, or fetch it: "
-                              "a CI checkout often has only the last commit.",
-                              ticked(base), printable(utf8(git_->top()))));
-  }
+  const std::optional<std::string> commit = find_base(base);
   if (!git_) return;
   folder_ = git_->path_of_file(suite.folder) + '/';
   if (folder_ == "./") folder_.clear();
   committed_folder_ = folder_;
   if (!commit) return;
-  commit_ = git_->fork_point(*commit);
+  commit_ = *commit;
   committed_files_ = git_->files_at(commit_);
   find_committed_folder();
   list_committed_goldens();
 }
+
+// The name is one in the project's repository, where the goldens may be a submodule.
+std::optional<std::string> SuiteHistory::find_base(const std::string& base) {
+  if (base.empty()) return git_ ? git_->commit_named("HEAD") : std::nullopt;
+  if (!git_) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("--base needs git, and a repository that holds {}. Install it, or "
+                              "run this in a clone.",
+                              shown(suite_.folder)));
+  }
+  const auto outer = GitRepository::around(project_.source_folder(), scratch_folder_);
+  const bool is_submodule = outer && outer->top() != git_->top() && base != merge_in_progress &&
+                            !outer->path_of_file(git_->top()).starts_with("..") &&
+                            outer->tracks_files_in(git_->top());
+  const GitRepository& named_in = is_submodule ? *outer : *git_;
+  const std::optional<std::string> commit = named_in.commit_named(base);
+  if (!commit) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("--base: {} is not a commit in {}. Check its spelling, or fetch it: "
+                              "a CI checkout often has only the last commit.",
+                              ticked(base), printable(utf8(named_in.top()))));
+  }
+  const std::optional<std::string> fork = named_in.fork_point(*commit);
+  knows_fork_point_ = fork.has_value();
+  if (is_submodule) return outer->submodule_commit(fork.value_or(*commit), git_->top());
+  return fork.value_or(*commit);
+}
+
+bool SuiteHistory::is_merging() const { return git_ && git_->commit_named(merge_in_progress); }
+
+bool SuiteHistory::is_shallow() const { return git_ && git_->is_shallow(); }
 
 // Moving the golden folder must not make every golden look new.
 void SuiteHistory::find_committed_folder() {
@@ -71,7 +100,7 @@ void SuiteHistory::find_committed_folder() {
   if (std::ranges::find(committed_files_, folder_ + lock_name) != committed_files_.end()) return;
   for (const std::string& file : committed_files_) {
     if (has_path_ending(file, suite_.simulation + "/" + lock_name) &&
-        !fs::exists(git_->top() / path_of(file))) {
+        !is_of_another_project(git_->top() / path_of(file), project_.source_folder())) {
       committed_folder_ = file.substr(0, file.size() - lock_name.size());
       return;
     }
@@ -85,18 +114,26 @@ void SuiteHistory::list_committed_goldens() {
     const Expected<SuiteLock> read = SuiteLock::read(standard_files(), utf8(scratch_folder_));
     if (read) lock = *read;
   }
-  // The goldens speak for themselves where the lock is missing, damaged or incomplete.
+  committed_ = lock.entries();
+
+  // The goldens speak for themselves, since the lock may be missing, damaged or behind them.
+  const std::vector<std::string> changed_files = git_->files_changed_since(commit_);
+  const std::set<std::string> changed(changed_files.begin(), changed_files.end());
   constexpr std::string_view extension = ".golden";
-  const fs::path unlisted = scratch_folder_ / "unlisted.golden";
+  const fs::path copy = scratch_folder_ / "committed.golden";
   for (const std::string& file : committed_files_) {
     if (!file.starts_with(committed_folder_) || !file.ends_with(extension)) continue;
     std::string name = file.substr(committed_folder_.size());
     name.resize(name.size() - extension.size());
-    if (!is_script_name(name) || lock.find(name) != nullptr) continue;
-    if (!git_->extract(commit_, file, unlisted)) continue;
-    if (const auto golden = summarise(utf8(unlisted))) lock.set(golden->lock_entry(name));
+    const LockEntry* locked = lock.find(name);
+    const bool is_still_here =
+        locked != nullptr && committed_folder_ == folder_ && !changed.contains(file);
+    if (!is_script_name(name) || is_still_here || !git_->extract(commit_, file, copy)) continue;
+    const Expected<GoldenSummary> golden = summarise(utf8(copy));
+    if (golden && (locked == nullptr || locked->digest != golden->digest)) {
+      committed_.push_back(golden->lock_entry(name));
+    }
   }
-  committed_ = lock.entries();
 }
 
 template <class Test>

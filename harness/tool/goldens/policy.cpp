@@ -95,6 +95,10 @@ class SuiteReview {
       }
     }
     continuities_ = check.run(in_folder, accounted_for_);
+    if (!options_.base.empty() || !check.history().is_merging()) return;
+    const ContinuityCheck other_side(matrix, suite_, SuiteHistory::merge_in_progress);
+    for (const Continuity& found : other_side.run({}, accounted_for_))
+      continuities_.push_back(found);
   }
 
   [[nodiscard]] GoldenChange change_of(const std::string& orphan) const {
@@ -143,7 +147,7 @@ class SuiteReview {
     change.detail = fmt::format(
         "the golden is missing, damaged or out of date, and the new one is not the one that "
         "suite.lock lists at version {}. Restore the golden from version control, or raise the "
-        "version above that",
+        "version above that. If it was never committed, delete its line in suite.lock too",
         locked.version);
   }
 

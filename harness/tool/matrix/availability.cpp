@@ -5,6 +5,8 @@
 #include <samestep/hasher.hpp>
 #include <samestep/text.hpp>
 
+#include "goldens/suite.hpp"
+
 namespace samestep::tool {
 namespace {
 
@@ -37,6 +39,11 @@ Availability availability_of(const Project& project, const Preset& preset) {
       project.ask({"cmake", "-P", utf8(preset.toolchain_file)}, preset.environment).output;
   const fs::path shared = preset.toolchain_file.parent_path() / shared_file;
   availability.toolchain_state += hex64(hash_text(read_text(shared).value_or(""))) + facts;
+  // A toolchain may keep sources of its own in a folder of its name, and build them as it
+  // configures.
+  for (const fs::path& file : files_below(fs::path(preset.toolchain_file).replace_extension())) {
+    availability.toolchain_state += hex64(hash_text(read_text(file).value_or("")));
+  }
   if (const std::optional<std::string> missing = fact(facts, "missing")) {
     const std::string& packages = availability.packages = fact(facts, "packages").value_or("");
     availability.obstacle =

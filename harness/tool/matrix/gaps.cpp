@@ -112,12 +112,29 @@ void report_stray_scripts(const Matrix& matrix, Report& report) {
       const auto covers = [&](const auto& entry) {
         return std::ranges::mismatch(entry.second.folder, file).in1 == entry.second.folder.end();
       };
-      if (!belongs_to_a_suite(file) || std::ranges::any_of(matrix.suites(), covers)) continue;
+      const bool is_reported_otherwise =
+          matrix.options().external.is_given() && file.parent_path() != golden_folder;
+      if (!belongs_to_a_suite(file) || is_reported_otherwise ||
+          std::ranges::any_of(matrix.suites(), covers))
+        continue;
       if (!reported.insert(file.parent_path()).second) continue;
       add_problem(report, ExitCode::could_not_run,
                   fmt::format("no runner plays {}. Move it into the folder that is named after "
                               "its simulation, such as {}, or delete it.",
                               shown(file), shown(matrix.suites().begin()->second.folder)));
+    }
+  }
+}
+
+/// As Windows and its editors make them.
+void note_misnamed_scripts(const Matrix& matrix, Report& report) {
+  for (const auto& [simulation, suite] : matrix.suites()) {
+    for (const fs::path& file : files_below(suite.folder)) {
+      const std::string name = ascii_lower(utf8(file.filename()));
+      if (belongs_to_a_suite(file) || !(name.ends_with(".script") || name.ends_with(".script.txt")))
+        continue;
+      report.notes.push_back(shown(file) +
+                             " is not played, since its name does not end in `.script`");
     }
   }
 }
@@ -152,10 +169,9 @@ void report_gaps(const Matrix& matrix, Report& report) {
     add_problem(report, ExitCode::could_not_run, complaint);
   }
   report_empty_suites(matrix, report);
-  if (matrix.options().external.is_given())
-    report_unheld_simulations(matrix, report);
-  else if (filter.simulations.empty() && filter.scripts.empty())
-    report_stray_scripts(matrix, report);
+  if (matrix.options().external.is_given()) report_unheld_simulations(matrix, report);
+  note_misnamed_scripts(matrix, report);
+  if (filter.simulations.empty() && filter.scripts.empty()) report_stray_scripts(matrix, report);
 }
 
 }  // namespace samestep::tool

@@ -98,7 +98,7 @@ CellResult judge(const Cell& cell, const Replay& replay, const ScriptLocation& l
     const Expected<std::uint64_t> whole = trace ? trace->replay(check) : trace.error();
     if (!whole || !replay.outcome.succeeded()) ending = abnormal_end(replay.outcome, !whole);
     // The author of a port needs to know what is wrong with the file.
-    if (!whole && replay.outcome.succeeded() && cell.build->external) {
+    if (!whole && replay.outcome.succeeded() && cell.build->external && !cell.runner->recording) {
       ending->message += "\n" + whole.error().message;
     }
   }

@@ -30,7 +30,8 @@ std::optional<GitRepository> GitRepository::around(const fs::path& path,
     return GitRepository(fs::canonical(path_of(first_line_of(probe.answer_))), scratch_folder);
   }
   if (outcome.ending == ProcessOutcome::Ending::not_started ||
-      read_text(probe.log_).value_or("").find("not a git repository") != std::string::npos) {
+      read_text(probe.log_).value_or("").find("not a git repository (or any") !=
+          std::string::npos) {
     return std::nullopt;
   }
   probe.fail();
@@ -44,8 +45,22 @@ std::optional<std::string> GitRepository::commit_named(const std::string& name) 
   return ask({"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"});
 }
 
-std::string GitRepository::fork_point(const std::string& commit) const {
-  return ask({"merge-base", "HEAD", commit}).value_or(commit);
+std::optional<std::string> GitRepository::fork_point(const std::string& commit) const {
+  if (commit_named("MERGE_HEAD")) return ask({"merge-base", commit, "HEAD", "MERGE_HEAD"});
+  return ask({"merge-base", commit, "HEAD"});
+}
+
+std::optional<std::string> GitRepository::submodule_commit(const std::string& commit,
+                                                           const fs::path& folder) const {
+  return ask({"rev-parse", "--verify", "--quiet", concat({commit, ":", path_of_file(folder)})});
+}
+
+bool GitRepository::is_shallow() const {
+  return ask({"rev-parse", "--is-shallow-repository"}) == "true";
+}
+
+std::vector<std::string> GitRepository::files_changed_since(const std::string& commit) const {
+  return list({"diff-index", "-z", "--name-only", commit});
 }
 
 std::vector<std::string> GitRepository::files_at(const std::string& commit) const {
@@ -56,12 +71,14 @@ bool GitRepository::tracks_files_in(const fs::path& folder) const {
   return !list({"ls-files", "-z", "--", path_of_file(folder)}).empty();
 }
 
-std::vector<std::string> GitRepository::uncommitted_files() const {
-  std::vector<std::string> files = list({"status", "--porcelain", "-z", "--no-renames",
-                                         "--untracked-files=all", "--ignore-submodules=none"});
+std::vector<GitRepository::Change> GitRepository::uncommitted_files() const {
   constexpr std::size_t status_columns = 3;
-  for (std::string& file : files) file.erase(0, status_columns);
-  return files;
+  std::vector<Change> changes;
+  for (const std::string& line : list({"status", "--porcelain", "-z", "--no-renames",
+                                       "--untracked-files=all", "--ignore-submodules=none"})) {
+    changes.push_back({line.substr(status_columns), !line.starts_with("??")});
+  }
+  return changes;
 }
 
 std::vector<std::string> GitRepository::commits_that_changed(const std::string& path) const {

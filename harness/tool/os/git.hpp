@@ -21,13 +21,24 @@ class GitRepository {
   [[nodiscard]] std::string path_of_file(const fs::path& file) const;
 
   [[nodiscard]] std::optional<std::string> commit_named(const std::string& name) const;
-  /// Where HEAD and the commit parted; the commit itself if a shallow clone does not know.
-  [[nodiscard]] std::string fork_point(const std::string& commit) const;
+  /// Where the checkout, with any merge in progress, parted from the commit; empty if not known.
+  [[nodiscard]] std::optional<std::string> fork_point(const std::string& commit) const;
+  /// Empty if that commit does not have the submodule.
+  [[nodiscard]] std::optional<std::string> submodule_commit(const std::string& commit,
+                                                            const fs::path& folder) const;
+  [[nodiscard]] bool is_shallow() const;
 
   [[nodiscard]] std::vector<std::string> files_at(const std::string& commit) const;
+  /// All that may differ between the commit and the files on disk.
+  [[nodiscard]] std::vector<std::string> files_changed_since(const std::string& commit) const;
   [[nodiscard]] bool tracks_files_in(const fs::path& folder) const;
+
+  struct Change {
+    std::string path;
+    bool is_tracked = false;
+  };
   /// What differs from HEAD or is new, less what git is told to ignore.
-  [[nodiscard]] std::vector<std::string> uncommitted_files() const;
+  [[nodiscard]] std::vector<Change> uncommitted_files() const;
   /// On every branch, newest first.
   [[nodiscard]] std::vector<std::string> commits_that_changed(const std::string& path) const;
 

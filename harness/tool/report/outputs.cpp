@@ -4,6 +4,7 @@
 #include <samestep/io.hpp>
 #include <samestep/text.hpp>
 
+#include "certificates/certificate_file.hpp"
 #include "ci/artifacts.hpp"
 #include "os/durable_file.hpp"
 #include "os/platform.hpp"
@@ -11,6 +12,7 @@
 #include "report/ci_reports.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
+#include "util/failure.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -22,6 +24,22 @@ void write_file(const fs::path& path, const std::string& text) {
 }
 
 }  // namespace
+
+void refuse_harmful_outputs(const Outputs& outputs, const fs::path& certificate) {
+  for (const fs::path& path : {outputs.json, outputs.junit, outputs.summary, outputs.html}) {
+    if (path.empty()) continue;
+    const bool is_the_certificate =
+        !certificate.empty() &&
+        fs::weakly_canonical(fs::absolute(path)) == fs::weakly_canonical(fs::absolute(certificate));
+    if (is_the_certificate || belongs_to_a_suite(path) || looks_like_a_certificate(path) ||
+        start_of(path, 32).find(Pack::result_signature) != std::string::npos) {
+      throw Failure(ExitCode::malformed,
+                    concat({shown(path),
+                            " is a certificate, a device's result or part of a suite. "
+                            "Give the report another name."}));
+    }
+  }
+}
 
 void mark_unfinished(const Outputs& outputs, Report report) {
   Outputs left_over = outputs;

@@ -14,6 +14,9 @@ struct Outputs {
   bool annotations = false;
 };
 
+/// Throws if one is the `certificate` to be written, or a file that would be a loss.
+void refuse_harmful_outputs(const Outputs& outputs, const fs::path& certificate);
+
 /// Replaces what an earlier run left by a failure, so that a killed run cannot leave a pass.
 void mark_unfinished(const Outputs& outputs, Report report);
 

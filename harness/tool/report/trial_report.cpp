@@ -48,20 +48,30 @@ std::vector<std::string> trial_remarks(const Report& report) {
     if (!result.is_trial() || exit_code_of(result.status) != ExitCode::conforms) continue;
     std::string remark = result.reason;
     if (!result.saved_on.empty()) {
-      remark =
-          fmt::format("it also goes on from the snapshots of {}", fmt::join(result.saved_on, ", "));
+      remark = result.saved_on.size() > 2
+                   ? fmt::format("it also goes on from the snapshots of {} other presets",
+                                 result.saved_on.size())
+                   : fmt::format("it also goes on from the snapshots of {}",
+                                 fmt::join(result.saved_on, ", "));
     }
     if (remark.empty()) continue;
     Subjects& subjects = remarks[{result.preset, result.status, remark}];
     add_once(subjects.trials, result.check);
     add_once(subjects.simulations, result.simulation);
   }
-  std::vector<std::string> lines;
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> presets_of;
   for (const auto& [key, subjects] : remarks) {
     const auto& [preset, status, remark] = key;
-    lines.push_back(printable(fmt::format(
-        "{} {} for {} on {}: {}", status == Status::skipped ? "skipped" : "passed",
-        fmt::join(subjects.trials, ", "), fmt::join(subjects.simulations, ", "), preset, remark)));
+    const std::string start =
+        fmt::format("{} {} for {}", status == Status::skipped ? "skipped" : "passed",
+                    fmt::join(subjects.trials, ", "), fmt::join(subjects.simulations, ", "));
+    presets_of[{start, remark}].push_back(preset);
+  }
+  std::vector<std::string> lines;
+  lines.reserve(presets_of.size());
+  for (const auto& [words, presets] : presets_of) {
+    lines.push_back(printable(
+        fmt::format("{} on {}: {}", words.first, fmt::join(presets, ", "), words.second)));
   }
   return lines;
 }

@@ -18,8 +18,7 @@ class Inquiry {
   Findings conclude(const std::vector<std::string_view>& trials) {
     const Outcome control = outcome_of({});
     for (const std::string_view trial : trials) {
-      const TrialResult result =
-          control.failed() ? without_control(trials.front(), control) : judge(trial);
+      const TrialResult result = control.failed() ? without_control(control) : judge(trial);
       add(result);
       if (result.check == trial) continue;
       add(blank(trial, Status::skipped,
@@ -59,7 +58,8 @@ class Inquiry {
     return result;
   }
 
-  [[nodiscard]] TrialResult without_control(std::string_view trial, const Outcome& control) const {
+  [[nodiscard]] TrialResult without_control(const Outcome& control) const {
+    constexpr std::string_view trial = "repeat";
     if (control.kind == Outcome::Kind::bad_input)
       return blank(trial, Status::damaged, control.detail);
     return blank(trial, Status::crashed,

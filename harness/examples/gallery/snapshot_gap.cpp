@@ -1,0 +1,32 @@
+// A cooldown decides what happens, and is not described.
+#include <samestep/samestep.hpp>
+
+namespace {
+
+template <bool Mended>
+struct Cannon {
+  std::int32_t shots = 0;
+  std::int32_t cooldown = 0;
+
+  explicit Cannon(const samestep::Setup& /*setup*/) {}
+
+  void step(const samestep::Frame& frame) {
+    if (cooldown > 0) {
+      --cooldown;
+    } else if (!frame.commands.empty()) {
+      ++shots;
+      cooldown = 20;
+    }
+  }
+
+  template <class V>
+  void describe(V& v) {
+    v("shots", shots);
+    if constexpr (Mended) v("cooldown", cooldown);
+  }
+};
+
+}  // namespace
+
+SAMESTEP_SIMULATION(Cannon<false>, "snapshot-gap", 1)
+SAMESTEP_SIMULATION(Cannon<true>, "snapshot-gap-mended", 1)

@@ -1,0 +1,126 @@
+// Each exhibit's fault is blamed on its own kind and no other, before there is any golden.
+#include <gmock/gmock.h>
+
+#include <samestep/text.hpp>
+
+#include "support/scratch_project.hpp"
+
+namespace samestep::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::ElementsAreArray;
+using ::testing::HasSubstr;
+
+class Gallery : public ::testing::Test {
+ protected:
+  Gallery() {
+    project.copy_from_checkout("harness/examples/gallery", ".");
+    project.use_shared_presets();
+    project.environment["samestep_DIR"] = checkout() / "harness/cmake";
+  }
+
+  /// Every trial that failed, with all that it says of the fault.
+  static Words failures_in(const Outcome& outcome) {
+    Words failures;
+    for (const Json& result : outcome.json.at("results")) {
+      if (result["check"] == "golden" || result["status"] == "pass" ||
+          result["status"] == "skipped")
+        continue;
+      const Json& cause = result.at("causes").at(0);
+      const Json& field = result.at("fields").at(0);
+      const auto text = [](const Json& value) { return value.get<std::string>(); };
+      failures.push_back(
+          concat({text(result["simulation"]), ": ", text(result["check"]), " ", text(cause["kind"]),
+                  " ", text(cause["confidence"]), " @", result["frame"].dump(), " ",
+                  text(field["path"]), " ", text(field["expected"]), "/", text(field["actual"])}));
+    }
+    return failures;
+  }
+
+  ScratchProject project;
+};
+
+TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachMendedTwinIsSilent) {
+  const Words faults{
+      "address-order: addresses address-order verified @12 winner 1/2",
+      "clock: host clock verified @12 gold 0/72",
+      "fp-environment: fp-environment fp-environment verified @12 fp.rounding to nearest/toward "
+      "zero",
+      "locale: host locale verified @12 speed 1.5/1",
+      "presentation: presentation presentation verified @13 random 1/31",
+      "snapshot-gap: rollback snapshot-gap verified @12 shots 1/0",
+      "snapshot-gap: rejoin snapshot-gap verified @22 shots 1/2",
+      "static-state: repeat static-state verified @12 ids[0] 1/2",
+      "threads: workers threads verified @12 load 1/2",
+      "uninitialised-memory: memory uninitialised-memory verified @12 unit.armour 0/16843009"};
+  for (const Words& arguments :
+       {Words{"check", "--preset", "gcc"}, Words{"check", "--preset", "gcc", "--thorough"},
+        Words{"check", "--preset", "clang", "--trials"}}) {
+    const Outcome outcome = project.samestep(arguments);
+    EXPECT_EQ(outcome.exit_code, 1) << outcome;
+    EXPECT_THAT(failures_in(outcome), ElementsAreArray(faults));
+  }
+  project.prepare({project.tool, "bless", "--preset", "gcc", "--simulation", "*-mended"});
+  const Outcome mended = project.samestep({"check", "--preset", "gcc", "--simulation", "*-mended"});
+  EXPECT_EQ(mended.exit_code, 0) << mended;
+  EXPECT_THAT(mended.out, HasSubstr("; trials: 73 pass, 8 skipped\n"));
+}
+
+TEST_F(Gallery, AFailureReadsInFullAndItsCommandGivesItAgain) {
+  const Outcome outcome = project.samestep(
+      {"check", "--preset", "gcc", "--simulation", "snapshot-gap", "--distance", "3"});
+  EXPECT_THAT(
+      outcome.out,
+      HasSubstr(
+          "DIVERGED  snapshot-gap/play on gcc, in the rollback trial\n"
+          "  frame 12 of 40, after restoring frame 9\n"
+          "  shots   expected 1   actual 0   -1\n"
+          "  cause  snapshot-gap, verified: it differs when each frame rolls back by up to 3\n"
+          "  fix    describe or save all that `step` reads, or rebuild it in `after_restore`\n"
+          "  again  samestep check --preset gcc --simulation snapshot-gap --script play "
+          "--trial rollback --distance 3\n"));
+  EXPECT_THAT(outcome.out, HasSubstr(documented_example("docs/trials.md", "failure")));
+
+  const Outcome again =
+      project.samestep({"check", "--preset", "gcc", "--simulation", "snapshot-gap", "--script",
+                        "play", "--trial", "rollback", "--distance", "3"});
+  EXPECT_EQ(again.json["results"].size(), 2U);
+  EXPECT_EQ(again.result("gcc", "play", "rollback"), outcome.result("gcc", "play", "rollback"));
+}
+
+TEST_F(Gallery, ATrialOnItsOwnStillBlamesTheRightOne) {
+  const Outcome outcome = project.samestep(
+      {"check", "--preset", "gcc", "--simulation", "static-state", "--trial", "rollback"});
+  EXPECT_EQ(outcome.exit_code, 1) << outcome;
+  EXPECT_THAT(failures_in(outcome), ElementsAre(HasSubstr("repeat static-state verified @12")));
+  EXPECT_EQ(outcome.result("gcc", "play", "rollback")["reason"],
+            "it cannot be judged until the fault that `repeat` shows is mended");
+}
+
+TEST_F(Gallery, EachTrialIsACTestTestWhoseResultsMerge) {
+  project.write("CMakeLists.txt",
+                project.read("CMakeLists.txt") +
+                    "samestep_waive(SIMULATION threads PRESETS * TRIALS workers REASON later)");
+  project.prepare({"cmake", "--preset", "gcc"});
+  project.prepare({"cmake", "--build", "--preset", "gcc"});
+  const Outcome outcome =
+      project.run({"ctest", "--preset", "gcc", "-R", "^(threads|snapshot-gap)/play:"});
+  EXPECT_THAT(outcome.out, HasSubstr("2 tests failed out of 18"));
+  for (const char* line :
+       {"snapshot-gap/play:rollback (Failed)", "snapshot-gap/play:rejoin (Failed)",
+        "threads/play:presentation (Skipped)", "threads/play:workers (Skipped)",
+        "  frame 22 of 40, after restoring frame 16\n  shots   expected 1   actual 2\n"
+        "  cause  snapshot-gap, verified",
+        "  again  ctest -R '^snapshot-gap/play:rejoin$'"}) {
+    EXPECT_THAT(outcome.out, HasSubstr(line));
+  }
+  const Outcome merged =
+      project.samestep({"report", "--preset", "gcc", "build/gcc/samestep-files/results"});
+  EXPECT_THAT(failures_in(merged),
+              ElementsAre(HasSubstr("rollback snapshot-gap verified @12 shots 1/0"),
+                          HasSubstr("rejoin snapshot-gap verified @22 shots 1/2")));
+}
+
+}  // namespace
+}  // namespace samestep::testing

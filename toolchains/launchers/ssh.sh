@@ -101,6 +101,7 @@ esac
 
 mkfifo "$here/alive"
 status=0
+# shellcheck disable=SC2094 # Holding the pipe open for writing keeps that input from ending.
 remote "sh $there/run.sh" 4<>"$here/alive" <"$here/alive" >"$here/output.tar" || status=$?
 
 # Only the named files, so that the far machine cannot write anywhere else.

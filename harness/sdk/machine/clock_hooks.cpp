@@ -30,7 +30,7 @@ struct ClockSetting {
 constexpr std::array<ClockSetting, 3> clock_settings{
     {{1'000'000'000, 0, 1'000'000, 1'000},
      {1'321'009'871, 1'234'567'891, 7'100'003, 51'007},
-     {1'204'329'598, 987'654'320, 40'000'010, 2'000'002}}};
+     {1'204'329'598, 987'654'320, 11'000'010, 2'000'002}}};
 
 std::atomic<const ClockSetting*> clock_in_use{nullptr};
 std::atomic<std::int64_t> virtual_time{0};

@@ -59,7 +59,10 @@ TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachMendedTwinIsSilent) {
         Words{"check", "--preset", "clang", "--trials"}}) {
     const Outcome outcome = project.samestep(arguments);
     EXPECT_EQ(outcome.exit_code, 1) << outcome;
-    EXPECT_THAT(failures_in(outcome), ElementsAreArray(faults));
+    Words expected = faults;
+    // That player then sees five pictures on the frame, and not two.
+    if (arguments.back() == "--thorough") expected[4] = replaced(faults[4], "1/31", "1/3906");
+    EXPECT_THAT(failures_in(outcome), ElementsAreArray(expected));
   }
   project.prepare({project.tool, "bless", "--preset", "gcc", "--simulation", "*-mended"});
   const Outcome mended = project.samestep({"check", "--preset", "gcc", "--simulation", "*-mended"});

@@ -9,21 +9,23 @@ namespace {
 SnapshotLabel menagerie_label() { return {"menagerie", 1, 2, 3}; }
 
 Menagerie full_menagerie() {
-  return {true,
-          Menagerie::Mood::wild,
-          300,
-          {-1, 2},
-          {1.5F, -0.0, 'c'},
-          "name",
-          {true, false, true},
-          {{1, 2}, {}},
-          {7, std::nullopt},
-          {"a", ""},
-          {-3, 4},
-          {5, 5},
-          {{"a", {0.5F}}, {"b", {}}},
-          "chosen",
-          std::make_unique<std::int64_t>(-9)};
+  Menagerie state{true,
+                  Menagerie::Mood::wild,
+                  300,
+                  {-1, 2},
+                  {1.5F, -0.0, 'c'},
+                  "name",
+                  {true, false, true},
+                  {{1, 2}, {}},
+                  {7, std::nullopt},
+                  {"a", ""},
+                  {-3, 4},
+                  {5, 5},
+                  {{"a", {0.5F}}, {"b", {}}},
+                  "chosen",
+                  nullptr};
+  state.boxed = std::make_unique<std::int64_t>(-9);
+  return state;
 }
 
 bool examine_one_snapshot(const Bytes& snapshot) {

@@ -58,7 +58,7 @@ void read_verdict(const Certificate& certificate, CertificateStanding& standing)
           "{} {}: {}", title_of(result),
           result.status == Status::skipped ? "is waived" : "diverges as expected", *excuse));
     } else if (result.status != Status::pass && !result.script.empty() &&
-               !(result.is_trial() && result.status == Status::skipped)) {
+               (!result.is_trial() || result.status != Status::skipped)) {
       add_reason(standing, fmt::format("{}: {}", title_of(result), status_name(result.status)));
     }
   }

@@ -31,7 +31,8 @@ bool is_of_target(const Compilation& compilation, std::string_view target) {
 }
 
 bool is_built_from_the_project(const Compilation& compilation) {
-  for (const char* ours : {"samestep_probe", "samestep_sdk", "samestep_main"}) {
+  for (const char* ours :
+       {"samestep_probe", "samestep_sdk", "samestep_main", "samestep_allocator"}) {
     if (is_of_target(compilation, ours)) return false;
   }
   // The tool builds only what runners need, so a file without an object is in none of them.

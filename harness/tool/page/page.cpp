@@ -64,8 +64,7 @@ Markup grid(const Report& report, const Anchors& anchors) {
     }
     rows += element("tr", row);
   }
-  const Markup html =
-      element("div", table(headings, rows), {{"class", is_wide ? "grid wide" : "grid"}});
+  Markup html = element("div", table(headings, rows), {{"class", is_wide ? "grid wide" : "grid"}});
   if (!is_wide) return html;
   return html + aside(
                     "\u2713 passes \u00b7 \u2717 fails, on that frame \u00b7 \u2260 diverges as "

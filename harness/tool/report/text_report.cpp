@@ -52,6 +52,8 @@ std::vector<Group> group_failures(const Report& report) {
     const std::string subject = concerns_whole_preset(result) ? result.preset : title_of(result);
     Key key{subject,      result.status, result.frame, result.last_good_frame, result.actual_hash,
             result.reason};
+    // A trial's command names its presets, and its cause may be another on each.
+    if (result.is_trial()) std::get<0>(key) += " on " + result.preset;
     if (result.status == Status::expected_divergence)
       key = {subject, result.status, {}, {}, {}, result.reason};
     const auto [entry, is_new] = position.emplace(key, groups.size());

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <samestep/pack.hpp>
 #include <samestep/play.hpp>
 #include <samestep/text.hpp>
@@ -13,8 +12,7 @@ class TextSource final : public Source {
   explicit TextSource(std::string_view text) : rest_(text) {}
 
   Expected<std::size_t> read(char* buffer, std::size_t capacity) override {
-    const std::size_t size = std::min(capacity, rest_.size());
-    std::copy_n(rest_.data(), size, buffer);
+    const std::size_t size = rest_.copy(buffer, capacity);
     rest_.remove_prefix(size);
     return size;
   }

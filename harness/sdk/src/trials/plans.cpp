@@ -54,6 +54,7 @@ std::vector<Run> presentation_runs(const TrialSetting& setting) {
       std::min(static_cast<std::uint32_t>(setting.script.players), setting.is_thorough ? 64U : 8U);
   const std::uint32_t count = setting.is_thorough ? 3 * players : std::max(players, 3U);
   std::vector<Run> runs;
+  runs.reserve(count);
   for (std::uint32_t i = 0; i < count; ++i) {
     runs.push_back({PlannedKind::present, rates[i % 3], setting.is_thorough ? i / 3 : i % players});
   }

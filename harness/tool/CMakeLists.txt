@@ -73,6 +73,7 @@ add_library(samestep_tool STATIC
   page/groups.cpp
   page/markup.cpp
   page/page.cpp
+  report/certificate_report.cpp
   report/ci_reports.cpp
   report/doctor_report.cpp
   report/json_report.cpp

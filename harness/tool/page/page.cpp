@@ -9,6 +9,7 @@
 #include "page/findings.hpp"
 #include "page/groups.hpp"
 #include "page/style.hpp"
+#include "report/certificate_report.hpp"
 #include "report/trial_report.hpp"
 
 namespace samestep::tool {

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "fields/field_value.hpp"
+#include "report/certificate_report.hpp"
 #include "report/doctor_report.hpp"
 #include "report/table.hpp"
 #include "report/trial_report.hpp"
@@ -21,12 +22,6 @@ constexpr std::size_t most_fields_shown = 10;
 
 /// Results that read the same but for their preset.
 using Group = std::vector<const CellResult*>;
-
-std::string indented(std::string_view text, std::string_view indent) {
-  std::string lines;
-  while (!text.empty()) lines += concat({indent, printable(take_until(text, '\n')), "\n"});
-  return lines;
-}
 
 std::string cell_name(std::string_view simulation, std::string_view script) {
   return printable(concat({simulation, script.empty() ? "" : "/", script}));
@@ -175,33 +170,6 @@ std::string results_table(const Report& report, std::size_t columns) {
   return rows.size() == 1 ? "" : render_table(rows, columns) + '\n';
 }
 
-std::string certificate_lines(const Report& report) {
-  std::string text;
-  for (const CertificateStanding& certificate : report.certificates) {
-    text +=
-        fmt::format("{:<9}  {}{}{}\n", standing_heading(certificate), certificate.file,
-                    certificate.statement.empty() ? "" : ": ", printable(certificate.statement));
-    for (const std::string& waiver : certificate.waivers) text += indented(waiver, "  ");
-    for (const std::string& reason : certificate.reasons) text += indented(reason, "  ");
-  }
-  return text;
-}
-
-std::string verify_summary(const Report& report) {
-  std::map<CertificateStanding::Standing, std::size_t> standings;
-  for (const CertificateStanding& certificate : report.certificates) {
-    ++standings[certificate.standing];
-  }
-  std::vector<std::string> counts;
-  counts.reserve(standings.size());
-  for (const auto& [standing, count] : standings) {
-    counts.push_back(fmt::format("{} {}", count, standing_name(standing)));
-  }
-  if (counts.empty()) return "FAIL  no certificate was verified\n";
-  return fmt::format("{}  {}\n", report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
-                     fmt::join(counts, ", "));
-}
-
 std::string bless_summary(const Report& report) {
   std::string text;
   for (const GoldenChange& change : report.changes) {
@@ -252,14 +220,6 @@ std::vector<Finding> findings_of(const Report& report) {
     findings.push_back({group, failure_text(report, group, matching[name])});
   }
   return findings;
-}
-
-std::string standing_heading(const CertificateStanding& certificate) {
-  const bool is_valid = certificate.standing == CertificateStanding::Standing::valid;
-  if (is_valid && !certificate.waivers.empty()) return "QUALIFIED";
-  std::string heading(standing_name(certificate.standing));
-  for (char& letter : heading) letter = static_cast<char>(letter - 'a' + 'A');
-  return heading;
 }
 
 std::string summary_line(const Report& report) {

@@ -19,9 +19,6 @@ std::vector<Finding> findings_of(const Report& report);
 /// For a shell; empty if there is none.
 std::string command_to_repeat(const Report& report, const CellResult& result);
 
-/// "VALID", "QUALIFIED", "STALE"...
-std::string standing_heading(const CertificateStanding& certificate);
-
 /// "PASS  40 pass; ..."
 std::string summary_line(const Report& report);
 

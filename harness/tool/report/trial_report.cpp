@@ -28,12 +28,14 @@ std::vector<TrialGrid> trial_grids(const Report& report) {
   std::vector<TrialGrid> grids;
   for (const PresetIdentity& preset : report.presets) {
     TrialGrid grid{preset.name, {}, {}};
+    bool any_ran = false;
     for (const CellResult& result : report.results) {
       if (!result.is_trial() || result.preset != preset.name) continue;
       add_once(grid.trials, result.check);
+      any_ran = any_ran || result.status != Status::skipped;
       grid.cells[concat({result.simulation, "/", result.script})][result.check] = &result;
     }
-    if (!grid.trials.empty()) grids.push_back(std::move(grid));
+    if (any_ran) grids.push_back(std::move(grid));
   }
   return grids;
 }

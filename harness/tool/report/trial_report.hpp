@@ -21,6 +21,7 @@ struct TrialGrid {
   std::map<std::string, std::map<std::string, const CellResult*>> cells;
 };
 
+/// Of the presets on which any trial ran.
 std::vector<TrialGrid> trial_grids(const Report& report);
 
 /// Why trials were skipped, and what those that passed do not cover. Each is said once.

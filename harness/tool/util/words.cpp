@@ -25,6 +25,12 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return concat({decimal(count), " ", noun, count == 1 ? "" : "s"});
 }
 
+std::string indented(std::string_view text, std::string_view indent) {
+  std::string lines;
+  while (!text.empty()) lines += concat({indent, printable(take_until(text, '\n')), "\n"});
+  return lines;
+}
+
 std::string portable_name(const std::string& name) {
   return detail::is_simulation_name(name) ? name : "named-" + hex64(hash_text(name));
 }

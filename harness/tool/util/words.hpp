@@ -10,6 +10,9 @@ namespace samestep::tool {
 /// "1 frame", "2 frames"
 std::string counted(std::uint64_t count, std::string_view noun);
 
+/// Each line printable, after the indent, and with its end.
+std::string indented(std::string_view text, std::string_view indent);
+
 /// The name itself if every file system takes it, else one made from its digest.
 std::string portable_name(const std::string& name);
 

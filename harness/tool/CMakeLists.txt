@@ -21,10 +21,19 @@ add_library(samestep_tool STATIC
   commands/certify.cpp
   commands/check.cpp
   commands/doctor.cpp
+  commands/explain.cpp
   commands/jobs.cpp
   commands/merge.cpp
   commands/pack.cpp
   commands/verify.cpp
+  explain/binary_faults.cpp
+  explain/blessed_commit.cpp
+  explain/fix.cpp
+  explain/inference.cpp
+  explain/inquiry.cpp
+  explain/panel.cpp
+  explain/round.cpp
+  explain/script_case.cpp
   external/declared.cpp
   external/launcher.cpp
   external/pack_result.cpp
@@ -46,6 +55,14 @@ add_library(samestep_tool STATIC
   goldens/policy.cpp
   goldens/script_filter.cpp
   goldens/suite.cpp
+  lab/lab.cpp
+  lab/object_store.cpp
+  lab/pair.cpp
+  lab/recipe.cpp
+  lab/side.cpp
+  lab/source_text.cpp
+  lab/toolset.cpp
+  lab/workshop.cpp
   matrix/availability.cpp
   matrix/builder.cpp
   matrix/compilations.cpp
@@ -84,6 +101,24 @@ add_library(samestep_tool STATIC
   report/table.cpp
   report/text_report.cpp
   report/trial_report.cpp
+  suspects/argument_order.cpp
+  suspects/arithmetic.cpp
+  suspects/code_addresses.cpp
+  suspects/flag_remedy.cpp
+  suspects/fused_lines.cpp
+  suspects/guilty_files.cpp
+  suspects/language.cpp
+  suspects/libm.cpp
+  suspects/library.cpp
+  suspects/line_remedy.cpp
+  suspects/lineup.cpp
+  suspects/rewriters.cpp
+  suspects/sanitizer.cpp
+  suspects/shape.cpp
+  suspects/sites.cpp
+  suspects/suspect.cpp
+  suspects/undefined_behaviour.cpp
+  suspects/unfuse.cpp
   trials/crossing.cpp
   trials/driver.cpp
   util/files.cpp

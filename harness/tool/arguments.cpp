@@ -210,6 +210,23 @@ void declare_check(CLI::App& app, Arguments& arguments) {
   add_ci_outputs(check, arguments.outputs);
 }
 
+void declare_explain(CLI::App& app, Arguments& arguments) {
+  CLI::App& explain = add_command(
+      app, arguments, "explain", "Find the cause and the place of each divergence, by experiment",
+      "  samestep explain\n  samestep explain --preset arm64-gcc --script rally\n"
+      "  samestep explain --preset gcc --preset 'clang*' --budget 120");
+  add_script_options(explain, arguments.matrix);
+  add_build_options(explain, arguments.matrix);
+  add_seconds(explain, "--budget", arguments.explain.budget,
+              "Stop the experiments after this long; the next run goes on from there");
+  explain.add_flag_callback(
+      "--no-trials", [&arguments] { arguments.matrix.trials.scope = TrialOptions::Scope::nowhere; },
+      "Do not rule out faults of the single binary first");
+  add_prebuilt_options(explain, arguments.matrix.external);
+  explain.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
+  add_ci_outputs(explain, arguments.outputs);
+}
+
 void declare_bless(CLI::App& app, Arguments& arguments) {
   CLI::App& bless =
       add_command(app, arguments, "bless", "Write the goldens that the presets agree on",
@@ -346,8 +363,8 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   app.footer(
       "Exit codes: 0 conforms; 1 diverged; 2 bad usage or a damaged file; 3 goldens or a\n"
       "certificate missing or stale, or bless refused; 4 could not build or run.");
-  for (const auto declare : {declare_check, declare_bless, declare_certify, declare_verify,
-                             declare_doctor, declare_jobs, declare_report}) {
+  for (const auto declare : {declare_check, declare_explain, declare_bless, declare_certify,
+                             declare_verify, declare_doctor, declare_jobs, declare_report}) {
     declare(app, arguments);
   }
   try {

@@ -13,6 +13,7 @@ struct Arguments {
   std::string command;
   MatrixOptions matrix;
   CheckOptions check;
+  ExplainOptions explain;
   CertifyOptions certify;
   VerifyOptions verify;
   BlessOptions bless;

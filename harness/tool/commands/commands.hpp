@@ -19,6 +19,13 @@ struct CheckOptions {
 void check(const MatrixOptions& matrix_options, const CheckOptions& options,
            const fs::path& artifacts, Report& report);
 
+struct ExplainOptions {
+  /// For the experiments, from when the selected presets have played.
+  std::optional<std::chrono::seconds> budget;
+};
+
+void explain(const MatrixOptions& matrix_options, const ExplainOptions& options, Report& report);
+
 struct CertifyOptions {
   fs::path output;
   /// Where a pack goes: the first, or the one that dumps what went wrong.

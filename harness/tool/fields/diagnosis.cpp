@@ -235,6 +235,13 @@ void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells) {
   pool.run();
 }
 
+Diagnosis diagnose_one(const Matrix& matrix, const std::vector<JudgedCell>& cells) {
+  std::vector<const JudgedCell*> peers;
+  peers.reserve(cells.size());
+  for (const JudgedCell& judged : cells) peers.push_back(&judged);
+  return Investigation(matrix, cells.front(), peers).run(nullptr, false);
+}
+
 void keep_what_matched(const Project& project, const std::vector<JudgedCell>& cells) {
   std::map<std::pair<const PresetBuild*, const Runner*>, bool> has_failed;
   std::set<std::pair<const Suite*, std::string>> kept_scripts;

@@ -22,6 +22,9 @@ std::string platform_note(const std::string& witness);
 /// the expected hash: a preset that matches, the reference, or an earlier build that matched.
 void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells);
 
+/// The same for the first of the cells, which are all of one script.
+Diagnosis diagnose_one(const Matrix& matrix, const std::vector<JudgedCell>& cells);
+
 /// Copies each runner that has just matched every script, so that it can be a witness when a later
 /// edit changes every preset at once; and each script that has matched, for when it is edited.
 void keep_what_matched(const Project& project, const std::vector<JudgedCell>& cells);

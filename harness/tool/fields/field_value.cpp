@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t count_size = 4;
 
-bool is_float(const Field& field) { return field.type.starts_with('f'); }
 bool is_signed(const Field& field) { return field.type.starts_with('i'); }
 bool is_integer(const Field& field) { return is_signed(field) || field.type.starts_with('u'); }
 
@@ -31,11 +30,6 @@ std::string string_of(const Field& field) {
   return {field.bytes.begin() + count_size, field.bytes.end()};
 }
 
-double float_of(const Field& field) {
-  if (field.type == "f64") return std::bit_cast<double>(bits_of(field));
-  return static_cast<double>(std::bit_cast<float>(static_cast<std::uint32_t>(bits_of(field))));
-}
-
 /// A number that rises by one from each value of the type to the next.
 std::uint64_t rank_of(const Field& field) {
   const std::uint64_t bits = bits_of(field);
@@ -45,6 +39,13 @@ std::uint64_t rank_of(const Field& field) {
 }
 
 }  // namespace
+
+bool is_float(const Field& field) { return field.type.starts_with('f'); }
+
+double float_of(const Field& field) {
+  if (field.type == "f64") return std::bit_cast<double>(bits_of(field));
+  return static_cast<double>(std::bit_cast<float>(static_cast<std::uint32_t>(bits_of(field))));
+}
 
 std::string value_text(const Field& field) {
   if (field.type == "string") return printable(string_of(field));

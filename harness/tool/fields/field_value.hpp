@@ -8,6 +8,9 @@
 
 namespace samestep::tool {
 
+bool is_float(const Field& field);
+double float_of(const Field& field);
+
 /// A float has the fewest digits that identify it.
 std::string value_text(const Field& field);
 

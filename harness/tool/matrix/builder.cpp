@@ -86,12 +86,8 @@ class Builder {
     if (!build_.manifest) fs::remove_all(cmake_folder_);
     const fs::path log = build_.folder / "configure.log";
     // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
-    if (std::optional<Setback> setback =
-            run_cmake("configuring",
-                      {"--preset", preset_.cmake_name, "-B", utf8(cmake_folder_),
-                       "--no-warn-unused-cli", "-DCMAKE_EXPORT_COMPILE_COMMANDS:BOOL=ON",
-                       "-Dsamestep_DIR:PATH=" + utf8(project_.package_folder())},
-                      log, {})) {
+    if (std::optional<Setback> setback = run_cmake(
+            "configuring", configure_command(project_, preset_, cmake_folder_), log, {})) {
       return setback;
     }
     build_.manifest = read_manifest(cmake_folder_);
@@ -107,20 +103,19 @@ class Builder {
 
   [[nodiscard]] std::optional<Setback> compile(const std::string& target,
                                                const std::string& log_name) const {
-    std::vector<std::string> arguments{"--build", utf8(cmake_folder_), "--target",
-                                       target,    "--parallel",        decimal(jobs_)};
+    std::vector<std::string> arguments{"cmake", "--build",    utf8(cmake_folder_), "--target",
+                                       target,  "--parallel", decimal(jobs_)};
     if (build_.manifest && !build_.manifest->configuration.empty()) {
       arguments.insert(arguments.end(), {"--config", build_.manifest->configuration});
     }
-    return run_cmake(target == "samestep_runners" ? "building" : "building " + target,
-                     std::move(arguments), build_.folder / log_name, preset_.environment);
+    return run_cmake(target == "samestep_runners" ? "building" : "building " + target, arguments,
+                     build_.folder / log_name, preset_.environment);
   }
 
   [[nodiscard]] std::optional<Setback> run_cmake(const std::string& activity,
-                                                 std::vector<std::string> arguments,
+                                                 const std::vector<std::string>& arguments,
                                                  const fs::path& log,
                                                  const EnvironmentChanges& environment) const {
-    arguments.insert(arguments.begin(), "cmake");
     const ProcessOutcome outcome =
         run_process({arguments, project_.source_folder(), log, options_.timeout, environment});
     if (outcome.succeeded()) return std::nullopt;
@@ -144,6 +139,18 @@ class Builder {
 };
 
 }  // namespace
+
+std::vector<std::string> configure_command(const Project& project, const Preset& preset,
+                                           const fs::path& build_folder) {
+  return {"cmake",
+          "--preset",
+          preset.cmake_name,
+          "-B",
+          utf8(build_folder),
+          "--no-warn-unused-cli",
+          "-DCMAKE_EXPORT_COMPILE_COMMANDS:BOOL=ON",
+          "-Dsamestep_DIR:PATH=" + utf8(project.package_folder())};
+}
 
 PresetIdentity identity_of(const PresetBuild& build) {
   PresetIdentity identity;

@@ -52,6 +52,10 @@ struct PresetBuild {
   [[nodiscard]] const std::string& name() const { return selected.preset.name; }
 };
 
+/// To be run in the project's folder.
+std::vector<std::string> configure_command(const Project& project, const Preset& preset,
+                                           const fs::path& build_folder);
+
 PresetIdentity identity_of(const PresetBuild& build);
 
 PresetBuild build_preset(const Project& project, const SelectedPreset& selected,

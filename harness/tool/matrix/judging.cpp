@@ -32,6 +32,20 @@ CellResult waive_cell(const Cell& cell, const std::string& reason) {
   return result;
 }
 
+/// They are as large as the goldens, so only those of failures are kept.
+void remove_passed_trials(const std::vector<JudgedCell>& trials) {
+  std::map<fs::path, bool> has_failed;
+  for (const JudgedCell& judged : trials) {
+    has_failed[trial_folder(judged.cell)] |=
+        exit_code_of(judged.result.status) != ExitCode::conforms;
+  }
+  for (const auto& [folder, failed] : has_failed) {
+    if (!failed) fs::remove_all(folder);
+  }
+}
+
+}  // namespace
+
 bool has_trials(const Matrix& matrix, const Cell& cell, const Result& golden, Waivers waivers) {
   using Scope = TrialOptions::Scope;
   const Scope scope = matrix.options().trials.scope;
@@ -54,20 +68,6 @@ bool has_trials(const Matrix& matrix, const Cell& cell, const Result& golden, Wa
       build.manifest->reference.empty() ? "gcc" : build.manifest->reference;
   return short_preset_name(reference) == short_preset_name(build.name());
 }
-
-/// They are as large as the goldens, so only those of failures are kept.
-void remove_passed_trials(const std::vector<JudgedCell>& trials) {
-  std::map<fs::path, bool> has_failed;
-  for (const JudgedCell& judged : trials) {
-    has_failed[trial_folder(judged.cell)] |=
-        exit_code_of(judged.result.status) != ExitCode::conforms;
-  }
-  for (const auto& [folder, failed] : has_failed) {
-    if (!failed) fs::remove_all(folder);
-  }
-}
-
-}  // namespace
 
 void judge_matrix(Matrix& matrix, Waivers waivers, Report& report) {
   std::mutex mutex;

@@ -13,4 +13,7 @@ enum class Waivers : std::uint8_t { ignored, honoured };
 /// Runs the matrix, holds every cell to its golden, diagnoses what diverged, and reports it all.
 void judge_matrix(Matrix& matrix, Waivers waivers, Report& report);
 
+/// Whether the options and the project ask for trials of that cell, whose golden gave that result.
+bool has_trials(const Matrix& matrix, const Cell& cell, const Result& golden, Waivers waivers);
+
 }  // namespace samestep::tool

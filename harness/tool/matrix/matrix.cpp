@@ -118,14 +118,21 @@ bool Matrix::is_reference(const Preset& preset) const {
 
 const PresetBuild* Matrix::build_reference() {
   if (!builds_.front().external && is_reference(builds_.front().selected.preset)) return nullptr;
-  if (!reference_build_) {
-    const auto reference =
-        std::ranges::find_if(presets_, [&](const Preset& preset) { return is_reference(preset); });
-    if (reference == presets_.end()) return nullptr;
-    reference_build_.emplace().selected = {*reference, false};
-    build(*reference_build_, options_.jobs);
+  const auto reference =
+      std::ranges::find_if(presets_, [&](const Preset& preset) { return is_reference(preset); });
+  return reference == presets_.end() ? nullptr : &build_witness(*reference);
+}
+
+const PresetBuild& Matrix::build_witness(const Preset& preset) {
+  for (const std::list<PresetBuild>* list : {&builds_, &witness_builds_}) {
+    for (const PresetBuild& built : *list) {
+      if (!built.external && built.name() == preset.name) return built;
+    }
   }
-  return &*reference_build_;
+  PresetBuild& witness = witness_builds_.emplace_back();
+  witness.selected = {preset, false};
+  build(witness, options_.jobs);
+  return witness;
 }
 
 void Matrix::report_on(Report& report) const {

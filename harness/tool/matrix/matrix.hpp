@@ -49,6 +49,8 @@ class Matrix {
 
   /// Builds the reference preset, if it was not selected, to serve as a witness.
   const PresetBuild* build_reference();
+  /// Builds any preset once, for the same purpose.
+  const PresetBuild& build_witness(const Preset& preset);
 
   [[nodiscard]] const MatrixOptions& options() const { return options_; }
   [[nodiscard]] const Project& project() const { return project_; }
@@ -73,7 +75,7 @@ class Matrix {
   std::vector<Preset> presets_;
   std::list<PresetBuild> builds_;
   std::vector<fs::path> declared_golden_folders_;
-  std::optional<PresetBuild> reference_build_;
+  std::list<PresetBuild> witness_builds_;
   std::mutex suites_mutex_;
   Suites suites_;
 };

@@ -12,14 +12,6 @@
 namespace samestep::tool {
 namespace {
 
-std::string script_for(const Runner& runner, const ScriptLocation& location,
-                       const fs::path& output) {
-  if (!runner.listing.wants_normal_scripts) return location.script_path();
-  const fs::path normal = fs::path(output) += ".script";
-  write_text(normal, normal_form(or_fail(read_script(standard_files(), location.script_path()))));
-  return utf8(normal);
-}
-
 Expected<Replay> recorded_replay(const Cell& cell, std::uint64_t script_digest) {
   const auto& traces = cell.runner->recording->traces;
   const auto trace = traces.find({cell.suite->simulation, cell.script});
@@ -38,6 +30,14 @@ Expected<Replay> recorded_replay(const Cell& cell, std::uint64_t script_digest) 
 }
 
 }  // namespace
+
+std::string script_for(const Runner& runner, const ScriptLocation& location,
+                       const fs::path& output) {
+  if (!runner.listing.wants_normal_scripts) return location.script_path();
+  const fs::path normal = fs::path(output) += ".script";
+  write_text(normal, normal_form(or_fail(read_script(standard_files(), location.script_path()))));
+  return utf8(normal);
+}
 
 std::optional<std::string> Cell::expected_divergence() const {
   if (!build->manifest) return std::nullopt;

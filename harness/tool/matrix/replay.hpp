@@ -39,6 +39,10 @@ struct Replay {
   std::uint64_t script_digest = 0;
 };
 
+/// The path to give the runner: the script's own, or that of its normal form, beside `output`.
+std::string script_for(const Runner& runner, const ScriptLocation& location,
+                       const fs::path& output);
+
 /// Plays the script in a process of its own. Fails only if the script cannot be read.
 Expected<Replay> replay(const Cell& cell, const std::string& label = {});
 

@@ -86,6 +86,34 @@ std::vector<std::string> GitRepository::commits_that_changed(const std::string& 
       {"log", "--all", "--full-history", "--no-show-signature", "-z", "--format=%H", "--", path});
 }
 
+std::optional<std::string> GitRepository::last_commit_that_changed(const std::string& path) const {
+  const std::optional<std::string> commit = ask({"rev-list", "-1", "HEAD", "--", path});
+  return commit == "" ? std::nullopt : commit;
+}
+
+void GitRepository::copy_at(const std::string& commit, const fs::path& folder) const {
+  if (!fs::exists(folder / ".git")) {
+    fs::remove_all(folder);
+    if (!ask({"clone", "--quiet", "--shared", "--no-checkout", "--", utf8(top_), utf8(folder)}))
+      fail();
+  }
+  const GitRepository copy(folder, log_.parent_path());
+  if (!copy.ask({"-c", "core.hooksPath=", "checkout", "--quiet", "--force", "--detach", commit}) ||
+      !copy.ask({"clean", "--quiet", "--force", "-d"})) {
+    copy.fail();
+  }
+  for (const std::string& entry : list({"ls-tree", "-r", "-z", commit})) {
+    // "160000 commit <its commit>\t<path>"
+    std::string_view rest = entry;
+    if (take_until(rest, ' ') != "160000") continue;
+    take_until(rest, ' ');
+    const std::string pinned(take_until(rest, '\t'));
+    const fs::path submodule = top_ / path_of(rest);
+    if (!fs::exists(submodule / ".git")) continue;
+    GitRepository(submodule, log_.parent_path()).copy_at(pinned, folder / path_of(rest));
+  }
+}
+
 bool GitRepository::extract(const std::string& commit, const std::string& path,
                             const fs::path& target) const {
   const std::string object = concat({commit.empty() ? ":0" : commit, ":", path});

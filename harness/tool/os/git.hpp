@@ -42,6 +42,13 @@ class GitRepository {
   /// On every branch, newest first.
   [[nodiscard]] std::vector<std::string> commits_that_changed(const std::string& path) const;
 
+  /// Among those that HEAD comes from.
+  [[nodiscard]] std::optional<std::string> last_commit_that_changed(const std::string& path) const;
+
+  /// Makes the folder a checkout of the commit, with the submodules that are here. It is a clone
+  /// that borrows the objects, since `git worktree` would write to this repository.
+  void copy_at(const std::string& commit, const fs::path& folder) const;
+
   /// Writes the file as a checkout would, through any filter such as LFS. An empty commit stands
   /// for the index. False if the file is not there.
   [[nodiscard]] bool extract(const std::string& commit, const std::string& path,

@@ -23,12 +23,22 @@ Json field_json(const FieldDifference& field) {
   return json;
 }
 
+Json location_json(const Location& location) {
+  return {{"file", printable(location.file)},
+          {"line", location.line},
+          {"function", printable(location.function)},
+          {"note", printable(location.note)}};
+}
+
 Json cause_json(const Cause& cause) {
-  return {{"kind", cause.kind},
-          {"confidence", cause.confidence},
-          {"evidence", cause.evidence},
-          {"fix", cause.fix},
-          {"locations", Json::array()}};
+  Json json{{"kind", cause.kind},
+            {"confidence", cause.confidence},
+            {"evidence", printable_lines(cause.evidence)},
+            {"fix", printable_lines(cause.fix)},
+            {"locations", to_json_array(cause.locations, location_json)}};
+  if (cause.frame) json["frame"] = *cause.frame;
+  if (!cause.fix_outcome.empty()) json["fix_outcome"] = printable(cause.fix_outcome);
+  return json;
 }
 
 Json sample_json(const ErrorSample& sample) {
@@ -62,6 +72,7 @@ Json result_json(const CellResult& result) {
     json["fields"] = to_json_array(diagnosis->fields, field_json);
     json["causes"] = to_json_array(diagnosis->causes, cause_json);
     json["notes"] = diagnosis->notes;
+    if (!diagnosis->experiments.empty()) json["experiments"] = diagnosis->experiments;
     if (!diagnosis->growth.empty()) json["growth"] = to_json_array(diagnosis->growth, sample_json);
   }
   return json;

@@ -45,6 +45,8 @@ struct Diagnosis {
   std::vector<std::string> notes;
   /// From the first bad frame on, if it was asked for.
   std::vector<ErrorSample> growth{};
+  /// From `explain`: each as "what was changed: what came of it".
+  std::vector<std::string> experiments{};
 };
 
 /// For each script of a preset that `report` expected and has heard nothing from.
@@ -60,6 +62,12 @@ struct CellResult : Result {
   /// For `rejoin`: the other presets whose snapshot it restored, or the one on which it failed.
   std::vector<std::string> saved_on;
 };
+
+/// "libm, verified", or "unknown"
+std::string cause_heading(const Cause& cause);
+
+/// "src/drag.cpp:3 in drag(): its note"
+std::string location_text(const Location& location);
 
 /// "pong/rally", or "pong/rally (rollback)"
 std::string title_of(const Result& result);

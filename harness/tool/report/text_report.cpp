@@ -34,6 +34,8 @@ bool concerns_whole_preset(const Result& result) {
          result.reason == no_results_reason;
 }
 
+std::string diagnosis_lines(const Diagnosis& diagnosis);
+
 std::vector<Group> group_failures(const Report& report) {
   using Key = std::tuple<std::string, Status, std::optional<std::uint32_t>,
                          std::optional<std::uint32_t>, std::optional<std::uint64_t>, std::string>;
@@ -49,8 +51,11 @@ std::vector<Group> group_failures(const Report& report) {
             result.reason};
     // A trial's command names its presets, and its cause may be another on each.
     if (result.is_trial()) std::get<0>(key) += " on " + result.preset;
-    if (result.status == Status::expected_divergence)
+    if (result.status == Status::expected_divergence && !result.diagnosis)
       key = {subject, result.status, {}, {}, {}, result.reason};
+    // Presets that part on the same frame with the same state may still have other causes later.
+    if (report.command == "explain" && result.diagnosis)
+      std::get<0>(key) += diagnosis_lines(*result.diagnosis);
     const auto [entry, is_new] = position.emplace(key, groups.size());
     (is_new ? groups.emplace_back() : groups[entry->second]).push_back(&result);
   }
@@ -102,19 +107,32 @@ std::string field_lines(const Diagnosis& diagnosis) {
   return text;
 }
 
+std::string labelled(std::string_view label, const std::string& text) {
+  constexpr std::string_view margin = "         ";
+  std::string lines = indented(text, margin);
+  return lines.empty() ? lines : lines.replace(2, label.size(), label);
+}
+
+std::string cause_lines(const Cause& cause) {
+  std::string found = fmt::format("{}: {}", cause_heading(cause), cause.evidence);
+  for (Location location : cause.locations) {
+    if (cause.evidence.find(location.note) != std::string::npos) location.note.clear();
+    found += '\n' + location_text(location);
+  }
+  return labelled("cause", found) + labelled("fix", cause.fix) +
+         labelled("", cause.fix_outcome.empty() ? "" : "# " + cause.fix_outcome);
+}
+
 std::string diagnosis_lines(const Diagnosis& diagnosis) {
   std::string text = field_lines(diagnosis);
   for (const std::string& note : diagnosis.notes) text += indented(note, "  ");
-  for (const Cause& cause : diagnosis.causes) {
-    text += fmt::format("  cause  {}, {}: {}\n  fix    {}\n", cause.kind, cause.confidence,
-                        cause.evidence, cause.fix);
-  }
+  for (const Cause& cause : diagnosis.causes) text += cause_lines(cause);
   return text;
 }
 
 std::string failure_text(const Report& report, const Group& group, std::size_t matching) {
   const CellResult& result = *group.front();
-  if (result.status == Status::expected_divergence) {
+  if (result.status == Status::expected_divergence && !result.diagnosis) {
     return heading(group, 0) + indented(result.reason, "  ");
   }
   std::string text = heading(group, matching);
@@ -195,6 +213,13 @@ std::string bless_summary(const Report& report) {
 std::string command_to_repeat(const Report& report, const CellResult& result) {
   std::vector<std::string> command = report.invocation;
   if (command.empty()) return {};
+  if (report.command == "explain" && !result.is_trial()) {
+    command[1] = "explain";
+    // With no golden, the first preset is the reference.
+    if (!result.golden && result.diagnosis && report.invocation_takes_a_preset) {
+      command.insert(command.end(), {"--preset", result.diagnosis->witness});
+    }
+  }
   if (report.invocation_takes_a_preset) command.insert(command.end(), {"--preset", result.preset});
   if (!result.script.empty() && !concerns_whole_preset(result)) {
     command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});

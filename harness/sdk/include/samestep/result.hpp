@@ -7,14 +7,29 @@
 #include <samestep/status.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace samestep {
+
+/// What is not known of it is 0 or empty.
+struct Location {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string function{};
+  /// What happens there.
+  std::string note{};
+};
 
 struct Cause {
   std::string kind;
   std::string confidence;
   std::string evidence;
   std::string fix;
+  std::vector<Location> locations{};
+  /// Where it shows, once the causes before it are cured.
+  std::optional<std::uint32_t> frame{};
+  /// What came of building and replaying the fix; empty if that was not done.
+  std::string fix_outcome{};
 };
 
 struct Result {

@@ -4,9 +4,13 @@
 #include <samestep/text.hpp>
 
 #include "../script/declarations.hpp"
+#include "frame_hook.hpp"
 #include "script_feed.hpp"
 
 namespace samestep {
+
+void (*detail::before_frame)(std::uint32_t number) = nullptr;
+
 namespace {
 
 /// The run of one match. A dump goes through it too, so that it sees what the hashes saw.
@@ -20,9 +24,11 @@ class Playback {
     if (const std::optional<Verbs> verbs = simulation_.verbs()) {
       if (const auto error = detail::check_verbs(script_, *verbs)) return feed_.stop(*error);
     }
+    if (detail::before_frame != nullptr) detail::before_frame(0);
     match_ = simulation_.start(feed_.setup());
     if (!finish_frame(0)) return;
     for (std::uint32_t number = 1; number <= script_.frames; ++number) {
+      if (detail::before_frame != nullptr) detail::before_frame(number);
       match_->step(feed_.next_frame());
       if (!finish_frame(number)) return;
     }

@@ -1,0 +1,39 @@
+// Stands between a simulation and the maths library, through the linker's --wrap. The tool writes
+// one of these macros for each function that the code calls.
+#pragma once
+
+/// Gives `result` back, or the reference's answer to the same question.
+extern "C" double samestep_answer(const char* function, int width, double a, double b,
+                                  double result, const void* caller);
+
+#ifdef __wasm__
+#define SAMESTEP_CALLER nullptr
+#else
+#define SAMESTEP_CALLER __builtin_return_address(0)
+#endif
+
+#define SAMESTEP_ANSWER(function, Float, a, b, result) \
+  static_cast<Float>(samestep_answer(function, sizeof(Float), a, b, result, SAMESTEP_CALLER))
+
+#define SAMESTEP_WRAP_1(symbol, function, Float)           \
+  extern "C" Float __real_##symbol(Float);                 \
+  extern "C" Float __wrap_##symbol(Float a) {              \
+    const volatile Float result = __real_##symbol(a);      \
+    return SAMESTEP_ANSWER(function, Float, a, 0, result); \
+  }
+
+#define SAMESTEP_WRAP_2(symbol, function, Float)           \
+  extern "C" Float __real_##symbol(Float, Float);          \
+  extern "C" Float __wrap_##symbol(Float a, Float b) {     \
+    const volatile Float result = __real_##symbol(a, b);   \
+    return SAMESTEP_ANSWER(function, Float, a, b, result); \
+  }
+
+// GCC makes one call of these out of two, and other compilers do not.
+#define SAMESTEP_WRAP_SINCOS(symbol, function, Float)                    \
+  extern "C" void __real_##symbol(Float, Float*, Float*);                \
+  extern "C" void __wrap_##symbol(Float a, Float* sine, Float* cosine) { \
+    __real_##symbol(a, sine, cosine);                                    \
+    *sine = SAMESTEP_ANSWER("sin", Float, a, 0, *sine);                  \
+    *cosine = SAMESTEP_ANSWER("cos", Float, a, 0, *cosine);              \
+  }

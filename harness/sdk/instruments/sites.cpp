@@ -1,0 +1,114 @@
+// Keeps what each call in the user's code did, and knows which are to be substituted.
+#include <array>
+#include <cstddef>
+#include <map>
+#include <samestep/text.hpp>
+#include <tuple>
+
+#include "instruments.h"
+#include "session.hpp"
+
+namespace samestep::instruments {
+namespace {
+
+/// Line, what and file.
+using SiteKey = std::tuple<int, std::string_view, std::string_view>;
+
+struct Sites {
+  struct Seen {
+    const char* function = "";
+    std::uint32_t first_frame = 0;
+    std::uint32_t last_frame = 0;
+    std::uint64_t outcomes = 0;
+  };
+
+  Sites() {
+    for (const Words& order : orders) {
+      const SiteKey site{static_cast<int>(*parse_count(order[2])), order[0], order[1]};
+      substituted_from[site] = *parse_count(order[3]);
+    }
+    Session::get().at_end([] { get().record(); });
+  }
+
+  static Sites& get() {
+    static auto* const sites = new Sites;
+    return *sites;
+  }
+
+  void record() const {
+    for (const auto& [site, what_it_did] : seen) {
+      const auto& [line, what, file] = site;
+      Session::get().record({"site", std::string(what), std::string(file), signed_decimal(line),
+                             what_it_did.function, decimal(what_it_did.first_frame),
+                             decimal(what_it_did.last_frame), hex64(what_it_did.outcomes)});
+    }
+  }
+
+  const std::vector<Words> orders = Session::get().orders("substitute");
+  std::map<SiteKey, std::uint32_t> substituted_from;
+  std::map<SiteKey, Seen> seen;
+};
+
+struct Arguments {
+  struct Slot {
+    alignas(std::max_align_t) std::array<char, SAMESTEP_SLOT_SIZE> bytes;
+  };
+
+  static Arguments& of(unsigned long long call) {
+    static auto* const calls = new std::map<unsigned long long, Arguments>;
+    return (*calls)[call];
+  }
+
+  int evaluated = 0;
+  std::map<int, Slot> slots;
+};
+
+}  // namespace
+
+extern "C" int samestep_substitutes(const char* what, const char* file, int line) {
+  const Turn turn;
+  const auto& substituted_from = Sites::get().substituted_from;
+  const auto found = substituted_from.find({line, what, file});
+  return found != substituted_from.end() && found->second <= Session::get().frame ? 1 : 0;
+}
+
+extern "C" int samestep_is_watching() {
+  const Turn turn;
+  return Session::get().is_watching() ? 1 : 0;
+}
+
+extern "C" void samestep_observe(const char* what, const char* file, int line, const char* function,
+                                 unsigned long long outcome) {
+  const Turn turn;
+  const Session& session = Session::get();
+  if (!session.is_watching()) return;
+  const Sites::Seen first{function, session.frame};
+  Sites::Seen& seen = Sites::get().seen.emplace(SiteKey{line, what, file}, first).first->second;
+  seen.last_frame = session.frame;
+  seen.outcomes = (seen.outcomes + outcome + 1) * 0x9e3779b97f4a7c15U;
+}
+
+extern "C" double samestep_between(unsigned draw, double least, double most) {
+  // In floats, whose products a double holds exactly, so that x87 and fusing change nothing.
+  const volatile auto width = static_cast<float>(most - least);
+  const volatile auto part =
+      static_cast<float>(static_cast<double>(width) * (draw % 65536) / 65536);
+  const volatile auto start = static_cast<float>(least);
+  const volatile float sum = start + part;
+  return static_cast<double>(sum);
+}
+
+extern "C" int samestep_goes_first(unsigned long long call, int count) {
+  const Turn turn;
+  int& evaluated = Arguments::of(call).evaluated;
+  const bool is_first = evaluated == 0;
+  evaluated = (evaluated + 1) % count;
+  return is_first ? 1 : 0;
+}
+
+extern "C" void* samestep_slot(unsigned long long call, int argument) {
+  const Turn turn;
+  return Arguments::of(call).slots[argument].bytes.data();
+}
+
+}  // namespace samestep::instruments

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace samestep::detail {
+
+/// Null, except in the programs that `samestep explain` links its instruments into.
+extern void (*before_frame)(std::uint32_t number);
+
+}  // namespace samestep::detail

@@ -1,0 +1,196 @@
+#include "explain/blessed_commit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+#include "fields/field_diff.hpp"
+#include "goldens/golden_file.hpp"
+#include "lab/bisection.hpp"
+#include "os/git.hpp"
+#include "util/failure.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::size_t most_changed_files_named = 4;
+constexpr std::size_t short_commit = 12;
+
+/// The line at which they part, if all that differs is within a few lines; else 0.
+std::uint32_t only_changed_line(const std::string& before, const std::string& after) {
+  const auto start = std::ranges::mismatch(before, after).in2;
+  const auto end =
+      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).second.base();
+  if (start < end && std::count(start, end, '\n') > 2) return 0;
+  return static_cast<std::uint32_t>(std::count(after.begin(), start, '\n')) + 1;
+}
+
+class OldBuild {
+ public:
+  OldBuild(Lab& lab, const Player& player, const GitRepository& repository,
+           const std::string& commit)
+      : lab_(lab),
+        cell_(player.cell),
+        frame_(player.result.frame.value_or(0)),
+        repository_(repository),
+        folder_(lab.project.work_folder() / "blessed" / commit.substr(0, short_commit)),
+        tree_(folder_ / "tree") {
+    keep_only(folder_.parent_path(), {folder_});
+    repository.copy_at(commit, tree_);
+    for (const std::string& path : repository.files_changed_since(commit)) add_if_changed(path);
+    for (const GitRepository::Change& change : repository.uncommitted_files()) {
+      if (!change.is_tracked) add_if_changed(change.path);
+    }
+  }
+
+  /// The hash on the frame, with these files as they are now. Throws Mishap.
+  std::uint64_t hash_with(const Words& present_files, const fs::path& output) {
+    for (const auto& [path, old_text] : old_texts_) {
+      const bool is_present = std::ranges::count(present_files, path) != 0;
+      const std::optional<std::string> text = is_present ? present_text(path) : old_text;
+      if (!text) fs::remove(tree_ / path_of(path));
+      if (text && text != read_text(tree_ / path_of(path)))
+        write_text(tree_ / path_of(path), *text);
+    }
+    const Project project(tree_ / path_of(repository_.path_of_file(lab_.project.source_folder())),
+                          folder_ / "work", lab_.progress);
+    const std::vector<Preset> presets = read_presets(project);
+    const auto preset = std::ranges::find(presets, cell_.build->name(), &Preset::name);
+    if (preset == presets.end()) throw Mishap("it has no preset " + cell_.build->name());
+    const PresetBuild build =
+        build_preset(project, {*preset, false}, lab_.build_options(), lab_.jobs);
+    static_cast<void>(lab_.build_options());
+    if (build.setback)
+      throw Mishap(concat({build.setback->error.message, " See ", shown(build.setback->log)}));
+    const Runner* runner = runner_holding(build, cell_.suite->simulation);
+    if (runner == nullptr) throw Mishap("it builds no runner that holds the simulation");
+    const Expected<std::uint64_t> hash = dump(*runner, *cell_.suite, cell_.script, frame_, output);
+    if (!hash) throw Mishap(hash.error().message);
+    return *hash;
+  }
+
+  /// Those of the changed files that take the commit to that hash. Empty if all of them do not.
+  std::vector<Location> files_that_give(std::uint64_t hash) {
+    const auto give_it = [&](const Words& files) {
+      try {
+        return hash_with(files, folder_ / "tried.dump") == hash;
+      } catch (const Mishap&) {
+        return false;
+      }
+    };
+    Words changed;
+    for (const auto& [path, old_text] : old_texts_) changed.push_back(path);
+    Words needed;
+    if (changed.empty() || !give_it(changed)) return {};
+    find_needed(changed, needed, most_changed_files_named, give_it);
+    std::vector<Location> locations;
+    for (const std::string& path : needed) {
+      const std::optional<std::string>& before = old_texts_.at(path);
+      const std::optional<std::string> after = present_text(path);
+      locations.push_back({lab_.name_of(repository_.top() / path_of(path)),
+                           before && after ? only_changed_line(*before, *after) : 0});
+    }
+    return locations;
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::string> present_text(const std::string& path) const {
+    return read_text(repository_.top() / path_of(path));
+  }
+
+  void add_if_changed(const std::string& path) {
+    const fs::path file = repository_.top() / path_of(path);
+    if (fs::is_directory(file) || fs::is_symlink(file) || fs::is_symlink(tree_ / path_of(path)) ||
+        belongs_to_a_suite(file)) {
+      return;
+    }
+    const std::optional<std::string> old_text = read_text(tree_ / path_of(path));
+    if (old_text != present_text(path)) old_texts_[path] = old_text;
+  }
+
+  Lab& lab_;
+  const Cell& cell_;
+  std::uint32_t frame_;
+  const GitRepository& repository_;
+  fs::path folder_;
+  fs::path tree_;
+  /// Empty for a file that the commit lacks.
+  std::map<std::string, std::optional<std::string>> old_texts_;
+};
+
+/// Throws Mishap with the reason why there is none.
+std::string commit_of_golden(const GitRepository& repository, const Cell& cell) {
+  const fs::path golden = path_of(cell.suite->location(cell.script).golden_path());
+  const std::optional<std::string> commit =
+      repository.last_commit_that_changed(repository.path_of_file(golden));
+  const fs::path committed = cell.scratch_file(".committed.golden");
+  const auto digest = [](const fs::path& file) {
+    const Expected<GoldenSummary> summary = summarise(utf8(file));
+    return summary ? std::optional(summary->digest) : std::nullopt;
+  };
+  if (!commit || !repository.extract(*commit, repository.path_of_file(golden), committed) ||
+      digest(committed) != digest(golden)) {
+    throw Mishap("this golden has not been committed");
+  }
+  return *commit;
+}
+
+}  // namespace
+
+bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& diagnosis) {
+  Lab& lab = panel.lab();
+  const Cell& cell = player.cell;
+  std::string name = "the commit that blessed the golden";
+  try {
+    const auto repository =
+        GitRepository::around(lab.project.source_folder(), lab.project.work_folder());
+    if (!repository) throw Mishap("the project is not in git");
+    if (cell.build->external) throw Mishap("the tool did not build this runner");
+    const std::string commit = commit_of_golden(*repository, cell);
+    name = "commit " + commit.substr(0, short_commit);
+
+    Progress::Step step(lab.progress, fmt::format("build {} on {}", name, cell.build->name()));
+    OldBuild old(lab, player, *repository, commit);
+    const fs::path expected = cell.scratch_file(".blessed.dump");
+    const bool matches = old.hash_with({}, expected) == player.result.expected_hash;
+    step.finish(matches ? "it matches" : "it differs too");
+    if (!matches) {
+      diagnosis.notes.push_back(
+          fmt::format("{}, which last changed the golden, does not match it on {} either{}", name,
+                      cell.build->name(),
+                      repository->is_shallow() ? ". The clone is shallow: fetch its history" : ""));
+      return false;
+    }
+    diagnosis.witness = fmt::format("{} at {}", cell.build->name(), name);
+    diff_dump_files(expected, panel.side_of(player).dump({}, *player.result.frame), diagnosis);
+    Cause& cause = diagnosis.causes.emplace_back(
+        Cause{"code-change",
+              "likely",
+              fmt::format("{} gives the golden's state at {}, which blessed it", cell.build->name(),
+                          name),
+              "undo the change, or raise the simulation's version and run `samestep bless`",
+              {},
+              player.result.frame});
+
+    Progress::Step bisecting(lab.progress, "bisect the changed files");
+    cause.locations = old.files_that_give(*player.result.actual_hash);
+    bisecting.finish(counted(cause.locations.size(), "file"));
+    if (cause.locations.empty()) {
+      cause.evidence += "; no change that git knows of accounts for it";
+    } else {
+      cause.confidence = "verified";
+      cause.evidence += ", and today's state once it has these changes";
+    }
+  } catch (const Mishap& mishap) {
+    diagnosis.notes.push_back(fmt::format("{} was not built: {}", name, mishap.what()));
+  } catch (const Failure& failure) {
+    diagnosis.notes.push_back(fmt::format("{} was not built: {}", name, failure.what()));
+  } catch (const OutOfTime&) {
+    diagnosis.notes.emplace_back("the time budget ran out");
+  }
+  return !diagnosis.causes.empty();
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,140 @@
+#include "explain/fix.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "suspects/suspect.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// Which targets a fix goes on, and how it is spelled.
+struct Form {
+  bool is_on_every_target = false;
+  /// CMake refuses PUBLIC for a target that was ever given libraries without a keyword.
+  bool has_keywords = true;
+};
+
+Words lines_of_fix(const Side& side, const CuredCause& cured, Form form) {
+  const std::string& runner = side.cell().runner->target.name;
+  std::set<std::string> targets = cured.targets;
+  if (form.is_on_every_target || targets.empty()) {
+    for (const Unit& unit : side.units()) targets.insert(unit.target);
+  }
+  Words lines;
+  for (const std::string& target : targets) {
+    // A header's code is compiled in its dependants, so the fix has to reach those.
+    const char* scope = target == runner ? "PRIVATE" : "PUBLIC";
+    if (cured.fix_option != strict_arithmetic) {
+      lines.push_back(
+          fmt::format("target_compile_options({} {} {})", target, scope, cured.fix_option));
+    } else if (form.has_keywords || target == runner) {
+      lines.push_back(
+          fmt::format("target_link_libraries({} {} samestep::strict_fp)", target, scope));
+    } else {
+      for (const char* property : {"LINK_LIBRARIES", "INTERFACE_LINK_LIBRARIES"}) {
+        lines.push_back(fmt::format(
+            "set_property(TARGET {} APPEND PROPERTY {} samestep::strict_fp)", target, property));
+      }
+    }
+  }
+  return lines;
+}
+
+class FixTrial {
+ public:
+  FixTrial(const Pair& pair, const std::vector<CuredCause>& causes, Form form) : pair_(pair) {
+    for (const CuredCause& cured : causes) {
+      if (cured.fix_option.empty()) {
+        others_.push_back(cured.treatment);
+        continue;
+      }
+      for (const std::string& line : lines_of_fix(pair.subject, cured, form)) {
+        if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+      }
+    }
+  }
+
+  [[nodiscard]] Comparison run() const {
+    Treatments treatments = others_;
+    treatments.insert(treatments.begin(), pasting());
+    return pair_.compare(treatments);
+  }
+
+  /// Whether the goldens would have to be written again.
+  [[nodiscard]] bool changes_the_reference() const {
+    const Run plain = pair_.reference.run({});
+    const Run fixed = pair_.reference.run(pair_.variant({pasting()}, Role::reference));
+    return likeness_of(plain.trace, fixed.trace).differs_next;
+  }
+
+  [[nodiscard]] bool has_other_cures() const { return !others_.empty(); }
+
+  Words lines;
+
+ private:
+  [[nodiscard]] Treatment pasting() const {
+    return [text = fmt::format("{}", fmt::join(lines, "\n"))](Side& side, Role /*role*/,
+                                                              Variant& variant) {
+      variant.recipe = side.workshop().recipe_with(text);
+    };
+  }
+
+  const Pair& pair_;
+  Treatments others_;
+};
+
+}  // namespace
+
+std::string matching_frames(const Likeness& likeness, std::uint32_t frames) {
+  if (likeness.frames == frames) return fmt::format("all {} frames match", frames);
+  if (likeness.frames == 0) return "frame 0 differs";
+  return likeness.frames == 1 ? "frame 0 matches"
+                              : fmt::format("frames 0-{} match", likeness.frames - 1);
+}
+
+void try_fixes(const Pair& pair, const Comparison& cured, std::uint32_t frames,
+               std::vector<CuredCause>& causes) {
+  Form form;
+  std::string outcome;
+  for (Words tried;;) {
+    const FixTrial trial(pair, causes, form);
+    if (trial.lines.empty()) return;
+    if (trial.lines == tried) break;
+    tried = trial.lines;
+    Progress::Step step(pair.subject.lab().progress, "build and replay the fix");
+    const Comparison fixed = trial.run();
+    outcome = fixed.mishap ? fixed.mishap->what() : matching_frames(fixed.likeness, frames);
+    step.finish(outcome);
+    if (fixed.mishap && form.has_keywords &&
+        fixed.mishap->log.find("plain signature") != std::string::npos) {
+      form.has_keywords = false;
+    } else if (fixed.mishap || fixed.likeness.frames < cured.likeness.frames) {
+      form.is_on_every_target = true;
+    } else {
+      outcome = fmt::format(
+          "built and replayed on {} and {}{}: {}", pair.reference.name(), pair.subject.name(),
+          trial.has_other_cures() ? ", with the other causes cured" : "", outcome);
+      if (trial.changes_the_reference()) {
+        outcome += fmt::format(". It changes {}'s hashes too, so raise the version and bless",
+                               pair.reference.name());
+      }
+      for (CuredCause& one : causes) {
+        if (one.fix_option.empty()) continue;
+        one.cause.fix = fmt::format("{}", fmt::join(lines_of_fix(pair.subject, one, form), "\n"));
+        one.cause.fix_outcome = outcome;
+      }
+      return;
+    }
+  }
+  for (CuredCause& one : causes) {
+    if (one.fix_option.empty()) continue;
+    one.cause.fix += fmt::format(
+        ". Adding {} to every target is not enough ({}): look for a later flag on one file, or "
+        "code that undoes it",
+        one.fix_option == strict_arithmetic ? "samestep::strict_fp" : one.fix_option, outcome);
+  }
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,172 @@
+#include "explain/inquiry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+#include "explain/binary_faults.hpp"
+#include "explain/inference.hpp"
+#include "explain/round.hpp"
+
+#include "suspects/sanitizer.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::size_t most_cures = 12;
+
+class Inquiry {
+ public:
+  Inquiry(Panel& panel, const Player& reference, const Player& subject, Diagnosis& diagnosis)
+      : panel_(panel),
+        players_{&subject, &reference},
+        pair_{panel.side_of(reference), panel.side_of(subject)},
+        frames_(subject.result.frames + 1),
+        diagnosis_(diagnosis),
+        tried_(diagnosis.experiments) {}
+
+  void run() {
+    try {
+      investigate();
+      try_fixes(pair_, last_, frames_, cured_);
+    } catch (const OutOfTime&) {
+      diagnosis_.notes.emplace_back(
+          "the time budget ran out. Run it again to go on: the experiments so far are kept");
+      if (cured_.empty() && last_causes_.empty()) conclude({unknown_cause()});
+    }
+    for (const CuredCause& cured : cured_) report(cured.cause);
+    for (const Cause& cause : last_causes_) report(cause);
+  }
+
+ private:
+  void investigate() {
+    for (;;) {
+      Treatments kept;
+      for (const CuredCause& cured : cured_) kept.push_back(cured.treatment);
+      last_ = pair_.compare(kept);
+      if (!last_.likeness.differs_next) return;
+      if (const auto fault = fault_of_one_binary(panel_, players_, last_.likeness.frames)) {
+        return conclude({*fault});
+      }
+      if (cured_.empty()) check_relinking();
+      const Scene scene{pair_, kept, last_, pair_.fields_of(last_)};
+      if (!scene.fields.fields.empty())
+        first_field_[scene.frame()] = scene.fields.fields.front().path;
+      tried_before_ = tried_.size();
+      if (cured_.size() == most_cures) return conclude({unknown_cause()});
+      if (!advance(scene)) return;
+    }
+  }
+
+  /// The control of every experiment: the recipe, followed with no change, gives the same match.
+  void check_relinking() {
+    for (const Role role : both_roles) {
+      Side& side = pair_.side(role);
+      if (!side.workshop().obstacle().empty()) continue;
+      Variant anew;
+      anew.is_linked_anew = true;
+      try {
+        if (likeness_of(side.run(anew).trace, last_.of(role).trace).frames > last_.likeness.frames)
+          continue;
+        side.workshop().give_up(side.name() + " plays another match when it is only linked again");
+      } catch (const Mishap& mishap) {
+        side.workshop().give_up(mishap.what());
+      }
+    }
+  }
+
+  bool advance(const Scene& scene) {
+    Round round(scene, frames_, cured_, tried_);
+    if (round.try_each_alone() || round.try_together() || round.settle_for_fewer_fields() ||
+        round.settle_for_another_match(true)) {
+      return true;
+    }
+    const std::optional<Cause> untested = round.untested_suspect();
+    const bool has_clues = untested && !untested->locations.empty();
+    std::vector<Cause> causes =
+        has_clues ? std::vector<Cause>() : infer_causes(scene, panel_, tried_);
+    for (const auto& cause : {lesser_fault_of_one_binary(players_, scene.frame()), untested}) {
+      if (causes.empty() && cause) causes.push_back(*cause);
+    }
+    if (causes.empty() && round.settle_for_another_match(false)) return true;
+    if (!causes.empty()) {
+      conclude(causes);
+      return false;
+    }
+    conclude({unknown_cause()});
+    add_undefined_behaviour(scene, last_causes_.front());
+    return false;
+  }
+
+  void conclude(std::vector<Cause> causes) {
+    for (Cause& cause : causes) cause.frame = last_.likeness.frames;
+    last_causes_ = std::move(causes);
+  }
+
+  [[nodiscard]] Cause unknown_cause() const {
+    Words tried(tried_.begin() + static_cast<std::ptrdiff_t>(tried_before_), tried_.end());
+    for (const Role role : both_roles) {
+      const std::string& obstacle = pair_.side(role).workshop().obstacle();
+      if (obstacle.empty()) continue;
+      std::erase_if(tried, [&](const std::string& one) { return one.ends_with(obstacle); });
+      tried.insert(tried.begin(), "no experiment: " + obstacle);
+    }
+    return {
+        "unknown", "likely",
+        tried.empty() ? "nothing was tried" : fmt::format("it tried\n{}", fmt::join(tried, "\n")),
+        "follow the first field back through `step`; code for one platform alone, or undefined "
+        "behaviour, is the usual reason"};
+  }
+
+  void add_undefined_behaviour(const Scene& scene, Cause& cause) {
+    try {
+      const char* checks =
+          "shift,bounds,bool,enum,integer-divide-by-zero,signed-integer-overflow,float-cast-"
+          "overflow";
+      for (const Site& site : nearest_to(scene.frame(), sanitize_all(scene, checks))) {
+        if (site.last_frame == scene.frame())
+          cause.locations.push_back(location_of(pair_.subject, site));
+      }
+      cause.evidence += cause.locations.empty()
+                            ? "\nthe sanitizer: nothing on this frame"
+                            : "\nthe sanitizer: undefined behaviour on this frame";
+    } catch (const Mishap& mishap) {
+      tried_.push_back(concat({"the sanitizer: ", mishap.what()}));
+    }
+  }
+
+  void report(Cause cause) {
+    const bool is_later =
+        !diagnosis_.causes.empty() && cause.frame != diagnosis_.causes.front().frame;
+    if (is_later && cause.frame) {
+      const auto field = first_field_.find(*cause.frame);
+      cause.evidence.insert(
+          0, fmt::format("next, {} differs on frame {}; ",
+                         field == first_field_.end() ? "the state" : field->second, *cause.frame));
+    }
+    diagnosis_.causes.push_back(std::move(cause));
+  }
+
+  Panel& panel_;
+  std::vector<const Player*> players_;
+  Pair pair_;
+  std::uint32_t frames_;
+  Diagnosis& diagnosis_;
+  Words& tried_;
+  /// How many were tried on earlier frames.
+  std::size_t tried_before_ = 0;
+  std::vector<CuredCause> cured_;
+  /// What is said of the divergence that no cure reached.
+  std::vector<Cause> last_causes_;
+  Comparison last_;
+  std::map<std::uint32_t, std::string> first_field_;
+};
+
+}  // namespace
+
+void inquire(Panel& panel, const Player& reference, const Player& subject, Diagnosis& diagnosis) {
+  Inquiry(panel, reference, subject, diagnosis).run();
+}
+
+}  // namespace samestep::tool

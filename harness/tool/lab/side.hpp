@@ -1,0 +1,89 @@
+// One script on one preset, as one of the two that an experiment compares.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/source_text.hpp"
+#include "lab/workshop.hpp"
+
+namespace samestep::tool {
+
+/// What one variant did with the script.
+struct Run {
+  Variant variant;
+  fs::path trace;
+  /// What its instruments wrote.
+  fs::path record;
+
+  /// The lines of the record that begin with the word, without it.
+  [[nodiscard]] std::vector<Words> recorded(std::string_view word) const;
+};
+
+/// How many frames are alike in two traces, counting from frame 0.
+struct Likeness {
+  std::uint32_t frames = 0;
+  /// False if either trace ends there.
+  bool differs_next = false;
+};
+
+Likeness likeness_of(const fs::path& trace, const fs::path& other);
+
+/// The form of plans and records.
+std::string tabulated(const std::vector<Words>& lines);
+
+class Side {
+ public:
+  /// `trace` is of the runner as it was built.
+  Side(Lab& lab, Workshop& workshop, Cell cell, fs::path trace);
+
+  [[nodiscard]] const std::string& name() const { return cell_.build->name(); }
+  [[nodiscard]] const Cell& cell() const { return cell_; }
+  [[nodiscard]] std::string_view trait(std::string_view name) const;
+  [[nodiscard]] Lab& lab() const { return lab_; }
+  [[nodiscard]] Workshop& workshop() const { return workshop_; }
+  [[nodiscard]] const std::vector<Unit>& units() const { return workshop_.units(); }
+  /// Whether any unit or link has a flag that one of the globs matches.
+  [[nodiscard]] bool has_flag(const Words& globs) const;
+
+  /// The first frame on which a second run of the same program differs.
+  std::optional<std::uint32_t> first_unrepeated_frame();
+
+  /// Each throws Mishap.
+  Run run(const Variant& variant);
+  fs::path dump(const Variant& variant, std::uint32_t frame);
+
+  [[nodiscard]] SourceText tokens_of(std::string_view preprocessed) const;
+
+  /// The places that `find` gives, for each unit that has any. It is asked once for one key.
+  /// Throws Mishap.
+  using Finder = std::function<std::vector<Place>(const SourceText&, Unit::Language)>;
+  using Found = std::map<std::size_t, std::vector<Place>>;
+  const Found& search(const std::string& key, const Finder& find);
+  /// Where the code has any of these tokens.
+  const Found& mentions_of(const Words& names);
+
+  /// The place as a report gives it.
+  [[nodiscard]] Location location_of(const Place& place, std::string note = {}) const;
+
+ private:
+  fs::path output_of(const Variant& variant, const Words& arguments, const char* extension);
+
+  Lab& lab_;
+  Workshop& workshop_;
+  Cell cell_;
+  fs::path trace_;
+  std::string script_key_;
+  std::optional<std::optional<std::uint32_t>> first_unrepeated_frame_;
+  /// A variant may never end.
+  std::chrono::seconds patience_;
+  std::map<fs::path, Mishap> mishaps_;
+  std::map<std::string, Found> searches_;
+};
+
+}  // namespace samestep::tool

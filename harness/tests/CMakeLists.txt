@@ -7,8 +7,8 @@ if(NOT SAMESTEP_FUZZ_SECONDS)
 endif()
 
 add_library(samestep_test_support STATIC
-  support/checkout.cpp support/loopback_sshd.cpp support/memory_files.cpp
-  support/puppet_project.cpp support/scratch_project.cpp)
+  support/checkout.cpp support/gallery_project.cpp support/loopback_sshd.cpp
+  support/memory_files.cpp support/puppet_project.cpp support/scratch_project.cpp)
 target_include_directories(samestep_test_support PUBLIC .)
 target_link_libraries(samestep_test_support
   PUBLIC samestep_tool nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
@@ -39,6 +39,7 @@ add_executable(samestep_unit_tests
   tool/certificate_test.cpp
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp
+  tool/lab_test.cpp
   tool/page_test.cpp
   tool/report_test.cpp
   tool/util_test.cpp)
@@ -55,7 +56,9 @@ add_executable(samestep_end_to_end_tests
   end_to_end/declarations_test.cpp
   end_to_end/dev_script_test.cpp
   end_to_end/durability_test.cpp
+  end_to_end/explain_test.cpp
   end_to_end/failures_test.cpp
+  end_to_end/gallery_matrix_test.cpp
   end_to_end/gallery_test.cpp
   end_to_end/history_test.cpp
   end_to_end/offline_test.cpp
@@ -76,9 +79,11 @@ gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
   TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 1800)
 
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
-file(GLOB examples CONFIGURE_DEPENDS ../examples/*/*.cpp)
-add_library(samestep_test_fixtures OBJECT ${examples}
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
+file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
+add_library(samestep_test_fixtures OBJECT ${examples} ${instruments}
   fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
+target_include_directories(samestep_test_fixtures PRIVATE ../examples/gallery/matrix/ballistics)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
 add_subdirectory(refused)

@@ -92,6 +92,7 @@ add_library(samestep_tool STATIC
   page/page.cpp
   report/certificate_report.cpp
   report/ci_reports.cpp
+  report/diagnosis_text.cpp
   report/doctor_report.cpp
   report/json_report.cpp
   report/outputs.cpp
@@ -103,6 +104,7 @@ add_library(samestep_tool STATIC
   report/trial_report.cpp
   suspects/argument_order.cpp
   suspects/arithmetic.cpp
+  suspects/callers.cpp
   suspects/code_addresses.cpp
   suspects/flag_remedy.cpp
   suspects/fused_lines.cpp

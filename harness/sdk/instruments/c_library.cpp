@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "instruments.h"
+#include "site.hpp"
 
 namespace {
 
@@ -42,13 +42,20 @@ extern "C" void samestep_qsort(const char* file, int line, const char* function,
   unsigned long long digest = 0;
   for (const Handle& handle : handles) {
     sorted.insert(sorted.end(), handle.item, handle.item + size);
-    digest = digest * 0x100000001b3U + static_cast<std::size_t>(handle.item - first) / size;
+    samestep_instruments::fold(digest, static_cast<std::size_t>(handle.item - first) / size);
   }
-  if (!substitutes) samestep_observe("qsort", file, line, function, digest);
+  if (!substitutes && samestep_is_watching() != 0) {
+    const auto is_less = [&](std::size_t a, std::size_t b) {
+      return compare(first + a * size, first + b * size) < 0;
+    };
+    samestep_observe("qsort", file, line, function,
+                     samestep_instruments::digest_of_ranks(count, is_less), digest);
+  }
   std::memcpy(first, sorted.data(), sorted.size());
 }
 
 extern "C" int samestep_rand() {
+  samestep_called_from("rand", SAMESTEP_CALLER);
   portable_random_state = portable_random_state * 747796405U + 2891336453U;
   return static_cast<int>(portable_random_state >> 17U);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
+
 #include <random>
 #include <type_traits>
 #include <vector>
@@ -21,12 +21,15 @@ struct Counted {
   static constexpr result_type max() { return Engine::max(); }
 
   result_type operator()() {
-    ++draws;
-    return engine();
+    const result_type draw = engine();
+    if (draws++ == 0) first_draw = draw;
+    return draw;
   }
 
   Engine& engine;
   unsigned long long draws = 0;
+  /// It stands for the state of the engine.
+  unsigned long long first_draw = 0;
 };
 
 template <class Engine>
@@ -70,17 +73,36 @@ SAMESTEP_PORTABLE_BETWEEN(poisson_distribution, 0, 2 * given.mean() + 1)
 SAMESTEP_PORTABLE_BETWEEN(geometric_distribution, 0, 2 / given.p())
 SAMESTEP_PORTABLE_BETWEEN(binomial_distribution, 0, given.t() + 1)
 
+template <class Library>
+void fold_parameters(unsigned long long& digest, const Library& library) {
+  for (const unsigned long long draw : {0ULL, 0xfedcba9876543210ULL, 0x0123456789abcdefULL}) {
+    fold(digest, bits_of(static_cast<double>(portable_value(library, draw))));
+  }
+}
+
+inline void fold_parameters(unsigned long long& digest, const std::bernoulli_distribution& coin) {
+  fold(digest, bits_of(coin.p()));
+}
+
+template <class Value>
+void fold_parameters(unsigned long long& digest,
+                     const std::discrete_distribution<Value>& weighted) {
+  for (const double chance : weighted.probabilities())
+    fold(digest, bits_of(static_cast<double>(static_cast<float>(chance))));
+}
+
 template <class Library, class Engine>
 typename Library::result_type sample_at(const char* what, Site site, Library& library,
                                         Engine& engine) {
   if (site.substitutes(what)) return portable_value(library, draw_from(engine));
   Counted<Engine> counted{engine};
   const typename Library::result_type value = library(counted);
-  const auto widened = static_cast<double>(value);
-  unsigned long long digest = 0;
-  std::memcpy(&digest, &widened, sizeof(digest));
-  fold(digest, counted.draws);
-  site.observe(what, digest);
+  if (counted.draws == 0 || samestep_is_watching() == 0) return value;
+  unsigned long long question = counted.first_draw;
+  fold_parameters(question, library);
+  unsigned long long outcome = bits_of(static_cast<double>(value));
+  fold(outcome, counted.draws);
+  site.observe(what, question, outcome);
   return value;
 }
 
@@ -97,7 +119,9 @@ void shuffle_at(Site site, Iterator first, Iterator last, Engine& engine) {
     std::shuffle(order.begin(), order.end(), counted);
     unsigned long long digest = counted.draws;
     for (const std::ptrdiff_t index : order) fold(digest, static_cast<unsigned long long>(index));
-    site.observe("std::shuffle", digest);
+    unsigned long long question = counted.first_draw;
+    fold(question, order.size());
+    site.observe("std::shuffle", question, digest);
   }
   std::vector<typename std::iterator_traits<Iterator>::value_type> items(
       std::make_move_iterator(first), std::make_move_iterator(last));

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <string_view>
 #include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
@@ -41,6 +42,25 @@ bool comes_first(const Table& table, const Key& a, const Key& b) {
     return static_cast<unsigned>(table.hash_function()(a)) <
            static_cast<unsigned>(table.hash_function()(b));
   }
+}
+
+/// As much of a key as is the same on every platform.
+template <class Key>
+void fold_key(unsigned long long& digest, const Key& key) {
+  if constexpr (std::is_integral_v<Key> || std::is_enum_v<Key>) {
+    fold(digest, static_cast<unsigned long long>(key));
+  } else if constexpr (std::is_convertible_v<const Key&, std::string_view>) {
+    for (const char letter : std::string_view(key))
+      fold(digest, static_cast<unsigned char>(letter));
+  } else {
+    fold(digest, 0);
+  }
+}
+
+template <class First, class Second>
+void fold_key(unsigned long long& digest, const std::pair<First, Second>& key) {
+  fold_key(digest, key.first);
+  fold_key(digest, key.second);
 }
 
 /// The library's iterator, which follows a list if it was given one.
@@ -100,9 +120,13 @@ Walker<Library> start_walk(Table& table, Site site) {
     return comes_first(table, key_of<Table>(*a.first), key_of<Table>(*b.first));
   });
   if (!substitutes) {
-    unsigned long long digest = 0;
-    for (const auto& item : items) fold(digest, item.second);
-    site.observe(what, digest);
+    unsigned long long keys = 0;
+    unsigned long long order = 0;
+    for (const auto& item : items) {
+      fold_key(keys, key_of<Table>(*item.first));
+      fold(order, item.second);
+    }
+    site.observe(what, keys, order);
     return table.begin();
   }
 

@@ -7,7 +7,6 @@
 #include <set>
 #include <tuple>
 
-#include "instruments.h"
 #include "session.hpp"
 
 namespace samestep::instruments {
@@ -36,11 +35,14 @@ class Calls {
     return *calls;
   }
 
+  void note_caller(const Question& question, const void* caller) {
+    if (followed_.count(question) == 0 || !session_.is_watching() || caller == nullptr) return;
+    callers_[reinterpret_cast<std::intptr_t>(caller) -
+             reinterpret_cast<std::intptr_t>(&samestep_answer)] = session_.frame;
+  }
+
   std::uint64_t answer(const Question& question, std::uint64_t own, const void* caller) {
-    if (followed_.count(question) != 0 && session_.is_watching() && caller != nullptr) {
-      callers_[reinterpret_cast<std::intptr_t>(caller) -
-               reinterpret_cast<std::intptr_t>(&samestep_answer)] = session_.frame;
-    }
+    note_caller(question, caller);
     if (logs_calls_) record_once("call", question, {hex64(own)});
     auto given = answers_.find(question);
     if (given == answers_.end()) {
@@ -90,6 +92,11 @@ class Calls {
 };
 
 }  // namespace
+
+extern "C" void samestep_called_from(const char* function, const void* caller) {
+  const Turn turn;
+  Calls::get().note_caller({0, 0, function, 0}, caller);
+}
 
 extern "C" double samestep_answer(const char* function, int width, double a, double b,
                                   double result, const void* caller) {

@@ -2,15 +2,11 @@
 // one of these macros for each function that the code calls.
 #pragma once
 
+#include "instruments.h"
+
 /// Gives `result` back, or the reference's answer to the same question.
 extern "C" double samestep_answer(const char* function, int width, double a, double b,
                                   double result, const void* caller);
-
-#ifdef __wasm__
-#define SAMESTEP_CALLER nullptr
-#else
-#define SAMESTEP_CALLER __builtin_return_address(0)
-#endif
 
 #define SAMESTEP_ANSWER(function, Float, a, b, result) \
   static_cast<Float>(samestep_answer(function, sizeof(Float), a, b, result, SAMESTEP_CALLER))

@@ -13,7 +13,7 @@ struct CheckedPlace {
 
 #define SAMESTEP_HANDLER(check, what, ...)                                      \
   extern "C" void __ubsan_handle_##check(const CheckedPlace* at, __VA_ARGS__) { \
-    samestep_observe(what, at->file, static_cast<int>(at->line), "", 0);        \
+    samestep_observe(what, at->file, static_cast<int>(at->line), "", 0, 0);     \
   }
 
 // WebAssembly insists on the true number of parameters.

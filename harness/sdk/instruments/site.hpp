@@ -1,5 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <vector>
+
 #include "instruments.h"
 
 namespace samestep_instruments {
@@ -20,8 +25,8 @@ class Site {
     return samestep_substitutes(what, file_, line_) != 0;
   }
 
-  void observe(const char* what, unsigned long long outcome) const {
-    samestep_observe(what, file_, line_, function_, outcome);
+  void observe(const char* what, unsigned long long question, unsigned long long outcome) const {
+    samestep_observe(what, file_, line_, function_, question, outcome);
   }
 
  private:
@@ -31,7 +36,27 @@ class Site {
 };
 
 inline void fold(unsigned long long& digest, unsigned long long value) {
-  digest = (digest + value + 1) * 0x100000001b3U;
+  digest = (digest + value + 1) * 0x9e3779b97f4a7c15U;
+  digest ^= digest >> 32U;
+}
+
+inline unsigned long long bits_of(double value) {
+  unsigned long long bits = 0;
+  std::memcpy(&bits, &value, sizeof(bits));
+  return bits;
+}
+
+/// All that a sort can know of `count` items: each one's rank, and which are tied.
+template <class IsLess>
+unsigned long long digest_of_ranks(std::size_t count, IsLess is_less) {
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::stable_sort(order.begin(), order.end(), is_less);
+  unsigned long long digest = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    fold(digest, order[i] * 2 + (i != 0 && is_less(order[i - 1], order[i]) ? 1 : 0));
+  }
+  return digest;
 }
 
 }  // namespace samestep_instruments

@@ -11,6 +11,9 @@
 namespace samestep::instruments {
 namespace {
 
+/// The latest are kept, since the one that matters is seldom far back.
+constexpr std::size_t most_questions_kept = 50000;
+
 /// Line, what and file.
 using SiteKey = std::tuple<int, std::string_view, std::string_view>;
 
@@ -19,7 +22,7 @@ struct Sites {
     const char* function = "";
     std::uint32_t first_frame = 0;
     std::uint32_t last_frame = 0;
-    std::uint64_t outcomes = 0;
+    std::map<std::uint64_t, std::uint64_t> outcomes{};
   };
 
   Sites() {
@@ -38,9 +41,12 @@ struct Sites {
   void record() const {
     for (const auto& [site, what_it_did] : seen) {
       const auto& [line, what, file] = site;
+      std::string outcomes;
+      for (const auto& [question, outcome] : what_it_did.outcomes)
+        outcomes += hex64(question) + hex64(outcome);
       Session::get().record({"site", std::string(what), std::string(file), signed_decimal(line),
                              what_it_did.function, decimal(what_it_did.first_frame),
-                             decimal(what_it_did.last_frame), hex64(what_it_did.outcomes)});
+                             decimal(what_it_did.last_frame), outcomes});
     }
   }
 
@@ -78,14 +84,16 @@ extern "C" int samestep_is_watching() {
 }
 
 extern "C" void samestep_observe(const char* what, const char* file, int line, const char* function,
-                                 unsigned long long outcome) {
+                                 unsigned long long question, unsigned long long outcome) {
   const Turn turn;
   const Session& session = Session::get();
   if (!session.is_watching()) return;
   const Sites::Seen first{function, session.frame};
   Sites::Seen& seen = Sites::get().seen.emplace(SiteKey{line, what, file}, first).first->second;
+  if (seen.outcomes.size() > most_questions_kept && seen.last_frame != session.frame)
+    seen.outcomes.clear();
   seen.last_frame = session.frame;
-  seen.outcomes = (seen.outcomes + outcome + 1) * 0x9e3779b97f4a7c15U;
+  seen.outcomes[question] = outcome;
 }
 
 extern "C" double samestep_between(unsigned draw, double least, double most) {

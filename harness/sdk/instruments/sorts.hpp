@@ -11,21 +11,32 @@
 
 namespace samestep_instruments {
 
-/// `library` is the real algorithm, over any range of this length.
+/// `library` is the real algorithm, over any range of this length. `cut` is its middle, if any.
 template <class Iterator, class Less, class Library>
-void arrange(const char* what, Site site, Iterator first, Iterator last, Less less,
-             Library library) {
-  // A stable sort is a correct partial sort too, and a correct selection.
-  if (site.substitutes(what)) return std::stable_sort(first, last, less);
+void run_watched(const char* what, Site site, Iterator first, Iterator last, Less less,
+                 Library library, std::ptrdiff_t cut = 0) {
   if (samestep_is_watching() != 0) {
-    std::vector<Iterator> order;
-    for (Iterator item = first; item != last; ++item) order.push_back(item);
-    library(order.begin(), order.end(), [&](Iterator a, Iterator b) { return less(*a, *b); });
-    unsigned long long digest = 0;
-    for (const Iterator& item : order) fold(digest, static_cast<unsigned long long>(item - first));
-    site.observe(what, digest);
+    std::vector<std::size_t> order(static_cast<std::size_t>(last - first));
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    const auto is_less = [&](std::size_t a, std::size_t b) {
+      return less(first[static_cast<std::ptrdiff_t>(a)], first[static_cast<std::ptrdiff_t>(b)]);
+    };
+    library(order.begin(), order.end(), is_less);
+    unsigned long long outcome = 0;
+    for (const std::size_t index : order) fold(outcome, index);
+    site.observe(what,
+                 digest_of_ranks(order.size(), is_less) + static_cast<unsigned long long>(cut),
+                 outcome);
   }
   library(first, last, less);
+}
+
+template <class Iterator, class Less, class Library>
+void arrange(const char* what, Site site, Iterator first, Iterator last, Less less, Library library,
+             std::ptrdiff_t cut = 0) {
+  // A stable sort is a correct partial sort too, and a correct selection.
+  if (site.substitutes(what)) return std::stable_sort(first, last, less);
+  run_watched(what, site, first, last, less, library, cut);
 }
 
 template <class Iterator, class Less>
@@ -36,16 +47,20 @@ void sort_at(Site site, Iterator first, Iterator last, Less less) {
 
 template <class Iterator, class Less>
 void partial_sort_at(Site site, Iterator first, Iterator middle, Iterator last, Less less) {
-  arrange("std::partial_sort", site, first, last, less, [&](auto from, auto to, auto by) {
-    std::partial_sort(from, from + (middle - first), to, by);
-  });
+  arrange(
+      "std::partial_sort", site, first, last, less,
+      [&](auto from, auto to, auto by) {
+        std::partial_sort(from, from + (middle - first), to, by);
+      },
+      middle - first);
 }
 
 template <class Iterator, class Less>
 void nth_element_at(Site site, Iterator first, Iterator middle, Iterator last, Less less) {
-  arrange("std::nth_element", site, first, last, less, [&](auto from, auto to, auto by) {
-    std::nth_element(from, from + (middle - first), to, by);
-  });
+  arrange(
+      "std::nth_element", site, first, last, less,
+      [&](auto from, auto to, auto by) { std::nth_element(from, from + (middle - first), to, by); },
+      middle - first);
 }
 
 /// Sends the item at `top` down to a leaf, and then up as far as it belongs.
@@ -62,23 +77,24 @@ void settle(Iterator first, std::ptrdiff_t top, std::ptrdiff_t size, Less& less)
   }
 }
 
-/// Finding where each item went would make a heap's work linear, so the comparisons stand for it.
-template <class Less, class Library>
-void watch_comparisons(const char* what, Site site, Less& less, Library library) {
-  unsigned long long digest = 0;
-  library([&](auto&& a, auto&& b) {
-    const bool is_less = less(a, b);
-    fold(digest, is_less ? 1 : 0);
-    return is_less;
-  });
-  site.observe(what, digest);
+/// Watching takes a sort of the whole heap, so a large one is simply taken to differ with the
+/// library.
+template <class Iterator, class Less, class Library>
+void run_on_heap(Site site, Iterator first, Iterator last, Less less, Library library) {
+  if (last - first <= 500) return run_watched("a heap", site, first, last, less, library);
+#ifdef _LIBCPP_VERSION
+  site.observe("a heap", 0, 1);
+#else
+  site.observe("a heap", 0, 0);
+#endif
+  library(first, last, less);
 }
 
 template <class Iterator, class Less>
 void make_heap_at(Site site, Iterator first, Iterator last, Less less) {
   if (!site.substitutes("a heap")) {
-    return watch_comparisons("a heap", site, less,
-                             [&](auto by) { std::make_heap(first, last, by); });
+    return run_on_heap(site, first, last, less,
+                       [](auto from, auto to, auto by) { std::make_heap(from, to, by); });
   }
   for (std::ptrdiff_t top = (last - first) / 2; top-- > 0;) settle(first, top, last - first, less);
 }
@@ -86,8 +102,8 @@ void make_heap_at(Site site, Iterator first, Iterator last, Less less) {
 template <class Iterator, class Less>
 void pop_heap_at(Site site, Iterator first, Iterator last, Less less) {
   if (!site.substitutes("a heap")) {
-    return watch_comparisons("a heap", site, less,
-                             [&](auto by) { std::pop_heap(first, last, by); });
+    return run_on_heap(site, first, last, less,
+                       [](auto from, auto to, auto by) { std::pop_heap(from, to, by); });
   }
   if (last - first < 2) return;
   std::iter_swap(first, last - 1);
@@ -183,7 +199,16 @@ SAMESTEP_OVERLOAD(SAMESTEP_SORTS)
 template <class T, class Container = vector<T>, class Less = less<typename Container::value_type>>
 class samestep_priority_queue : public priority_queue<T, Container, Less> {
  public:
-  using priority_queue<T, Container, Less>::priority_queue;
+  samestep_priority_queue() = default;
+  explicit samestep_priority_queue(const Less& order) : priority_queue<T, Container, Less>(order) {}
+  samestep_priority_queue(const Less& order, Container items, SAMESTEP_HERE)
+      : samestep_priority_queue(order) {
+    this->c = std::move(items);
+    samestep_instruments::make_heap_at(site, this->c.begin(), this->c.end(), this->comp);
+  }
+  template <class It, class = typename iterator_traits<It>::iterator_category>
+  samestep_priority_queue(It first, It last, const Less& order = Less(), SAMESTEP_HERE)
+      : samestep_priority_queue(order, Container(first, last), site) {}
 
   // Every library pushes in the same way.
   void pop(SAMESTEP_HERE) {

@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 class Gallery : public ::testing::Test {
  protected:
   Gallery() {
-    project.copy_from_checkout("harness/examples/gallery", ".");
+    project.copy_from_checkout("harness/examples/gallery/one-binary", ".");
     project.use_shared_presets();
     project.environment["samestep_DIR"] = checkout() / "harness/cmake";
   }

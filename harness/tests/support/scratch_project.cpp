@@ -114,6 +114,10 @@ Outcome ScratchProject::samestep(const Words& arguments) const {
   return outcome;
 }
 
+std::string ScratchProject::errors_so_far() const {
+  return tool::read_text(root_ / "stderr").value_or("");
+}
+
 void ScratchProject::prepare(const Words& command) const {
   const Outcome outcome = run(command);
   if (outcome.exit_code == 0) return;

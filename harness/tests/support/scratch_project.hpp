@@ -49,6 +49,8 @@ class ScratchProject {
   [[nodiscard]] Outcome run(const Words& command) const;
   /// Runs the tool, and reads its JSON.
   [[nodiscard]] Outcome samestep(const Words& arguments) const;
+  /// What the command that is running has written to stderr.
+  [[nodiscard]] std::string errors_so_far() const;
   /// For a step that only sets the scene: throws unless it succeeds.
   void prepare(const Words& command) const;
 

@@ -20,7 +20,7 @@ struct Split {
   const char* advice;
   /// Presets that part this trait from those that it usually comes with.
   Words witnesses;
-  /// The signs of it in the code; with none, a bit-field.
+  /// The signs of it in the code; with none, a bit-field of an enum.
   Words tokens;
   /// Of the lines that have them; or null if they are too common to name.
   const char* note;
@@ -55,12 +55,8 @@ std::vector<Split> splits_for(const Shape& shape) {
        {"size_t", "ptrdiff_t", "uintptr_t", "intptr_t", "size", "sizeof", "hash", "npos", "length"},
        nullptr,
        shape.has_other_type},
-      {"bit-field",
-       "bit-field-size",
-       advice_on_bit_fields,
-       {"mingw-wine", "clang-cl-wine"},
-       {},
-       "a bit-field"},
+      // The layout of bit-fields is not here: only Windows has the other, and its experiment is
+      // exact.
       {"bit-field",
        "enum-bit-field",
        advice_on_bit_fields,
@@ -142,7 +138,7 @@ class Hearing {
 
   [[nodiscard]] const Side::Found& uses_of(const Split& split) const {
     Side& side = scene_.readable_side();
-    return split.tokens.empty() ? side.search("bit-fields", bit_fields_in)
+    return split.tokens.empty() ? side.search("bit-fields of enums", enum_bit_fields_in)
                                 : side.mentions_of(split.tokens);
   }
 

@@ -33,7 +33,10 @@ class Inquiry {
     } catch (const OutOfTime&) {
       diagnosis_.notes.emplace_back(
           "the time budget ran out. Run it again to go on: the experiments so far are kept");
-      if (cured_.empty() && last_causes_.empty()) conclude({unknown_cause()});
+      if (cured_.empty() && last_causes_.empty()) {
+        conclude({unknown_cause()});
+        last_causes_.front().fix = "give it more time";
+      }
     }
     for (const CuredCause& cured : cured_) report(cured.cause);
     for (const Cause& cause : last_causes_) report(cause);

@@ -177,10 +177,11 @@ bool Round::settle_for_fewer_fields() {
 }
 
 bool Round::settle_for_another_match(bool must_agree_to_the_end) {
-  const bool has_floats = shape_of(scene_.fields).has_floats;
+  const bool has_rounding = shape_of(scene_.fields).has_rounding;
   return std::ranges::any_of(attempts_, [&](const Attempt& attempt) {
     const bool is_proof =
-        attempt.after.likeness.frames == frames_ && (has_floats || !attempt.suspect.is_arithmetic);
+        attempt.after.likeness.frames == frames_ &&
+        (attempt.suspect.is_arithmetic ? has_rounding : attempt.remedy.replaces_a_difference);
     return attempt.after.agrees_on(scene_.frame()) && is_proof == must_agree_to_the_end &&
            adopt(scene_, attempt, is_proof);
   });

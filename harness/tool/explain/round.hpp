@@ -23,7 +23,8 @@ class Round {
   bool try_together();
   bool settle_for_fewer_fields();
   /// A cure that changed both sides before the frame has played another match, which may only have
-  /// missed the fault. It is proof only if that whole match agrees.
+  /// missed the fault. It is proof only if that whole match agrees, and the divergence bore
+  /// its mark.
   bool settle_for_another_match(bool must_agree_to_the_end);
 
   /// The suspect that fits, if there is just one whose experiment could not be run.

@@ -89,6 +89,13 @@ void Toolset::rename_symbols(const fs::path& object, const Words& symbols,
   fs::remove(list);
 }
 
+void Toolset::strip_symbols(const fs::path& program, const std::string& glob,
+                            const fs::path& copy) const {
+  make("removing labels",
+       {objcopy_, "--wildcard", "--strip-symbol=" + glob, utf8(program), utf8(copy)},
+       copy.parent_path(), log_of(copy));
+}
+
 std::vector<Location> Toolset::inline_stack(const fs::path& binary, std::uint64_t address,
                                             const fs::path& log) const {
   std::string answer;
@@ -105,10 +112,9 @@ std::vector<Location> Toolset::inline_stack(const fs::path& binary, std::uint64_
     place = place.substr(0, place.rfind(" (discriminator"));
     const std::size_t colon = place.rfind(':');
     if (colon == std::string_view::npos || place.starts_with("??")) continue;
-    stack.push_back(
-        {std::string(place.substr(0, colon)), parse_count(place.substr(colon + 1)).value_or(0),
-         function == "??" || function.starts_with("samestep_") ? ""
-                                                               : short_function_name(function)});
+    stack.push_back({std::string(place.substr(0, colon)),
+                     parse_count(place.substr(colon + 1)).value_or(0),
+                     function == "??" ? "" : short_function_name(function)});
   }
   // GNU's gives a local function that was inlined the name of the one that holds it.
   if (stack.size() > 1 && stack.front().function == stack.back().function)

@@ -54,6 +54,9 @@ class Toolset {
   void rename_symbols(const fs::path& object, const Words& symbols, const std::string& suffix,
                       const fs::path& copy) const;
 
+  /// Copies the program without the symbols that the glob matches. Throws Mishap.
+  void strip_symbols(const fs::path& program, const std::string& glob, const fs::path& copy) const;
+
   /// The innermost function first, and then those that it was inlined into.
   [[nodiscard]] std::vector<Location> inline_stack(const fs::path& binary, std::uint64_t address,
                                                    const fs::path& log) const;

@@ -7,6 +7,7 @@
 
 #include "fields/field_value.hpp"
 #include "page/charts.hpp"
+#include "report/diagnosis_text.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -63,9 +64,9 @@ Markup diagnosis_section(const Result& result, const Diagnosis& diagnosis) {
   Markup html;
   for (const Cause& cause : diagnosis.causes) {
     html += element("p",
-                    element("strong", fmt::format("Cause: {}, {}.", cause.kind, cause.confidence)) +
-                        concat({" ", cause.evidence, "\n"}) + element("strong", "Fix:") + " " +
-                        cause.fix,
+                    element("strong", fmt::format("Cause: {}.", cause_heading(cause))) +
+                        concat({" ", evidence_and_places(cause), "\n"}) +
+                        element("strong", "Fix:") + " " + fix_text(cause),
                     {{"class", "cause"}});
   }
   for (const std::string& note : diagnosis.notes) html += element("p", note);

@@ -20,19 +20,6 @@ std::string_view standing_name(CertificateStanding::Standing standing) {
   return names.at(static_cast<std::size_t>(standing));
 }
 
-std::string cause_heading(const Cause& cause) {
-  return cause.kind == "unknown" ? cause.kind : concat({cause.kind, ", ", cause.confidence});
-}
-
-std::string location_text(const Location& location) {
-  const bool is_operator = location.function.ends_with(')');
-  return concat({location.file, location.line == 0 ? "" : ":" + decimal(location.line),
-                 location.function.empty()
-                     ? ""
-                     : concat({" in ", location.function, is_operator ? "" : "()"}),
-                 location.note.empty() ? "" : ": ", location.note});
-}
-
 std::string title_of(const Result& result) {
   return concat({result.simulation, result.script.empty() ? "" : "/", result.script,
                  result.is_trial() ? concat({" (", result.check, ")"}) : ""});

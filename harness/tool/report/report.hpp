@@ -63,12 +63,6 @@ struct CellResult : Result {
   std::vector<std::string> saved_on;
 };
 
-/// "libm, verified", or "unknown"
-std::string cause_heading(const Cause& cause);
-
-/// "src/drag.cpp:3 in drag(): its note"
-std::string location_text(const Location& location);
-
 /// "pong/rally", or "pong/rally (rollback)"
 std::string title_of(const Result& result);
 

@@ -8,8 +8,8 @@
 #include <set>
 #include <tuple>
 
-#include "fields/field_value.hpp"
 #include "report/certificate_report.hpp"
+#include "report/diagnosis_text.hpp"
 #include "report/doctor_report.hpp"
 #include "report/table.hpp"
 #include "report/trial_report.hpp"
@@ -17,8 +17,6 @@
 
 namespace samestep::tool {
 namespace {
-
-constexpr std::size_t most_fields_shown = 10;
 
 /// Results that read the same but for their preset.
 using Group = std::vector<const CellResult*>;
@@ -33,8 +31,6 @@ bool concerns_whole_preset(const Result& result) {
   return result.status == Status::skipped || result.status == Status::build_failed ||
          result.reason == no_results_reason;
 }
-
-std::string diagnosis_lines(const Diagnosis& diagnosis);
 
 std::vector<Group> group_failures(const Report& report) {
   using Key = std::tuple<std::string, Status, std::optional<std::uint32_t>,
@@ -85,49 +81,29 @@ std::string heading(const Group& group, std::size_t matching) {
                      printable(fmt::format("{}", fmt::join(presets, ", "))), others);
 }
 
-std::string field_lines(const Diagnosis& diagnosis) {
-  std::vector<TableRow> rows;
-  for (const FieldDifference& field : diagnosis.fields) {
-    if (rows.size() == most_fields_shown) break;
-    const bool types_differ =
-        field.expected && field.actual && field.expected->type != field.actual->type;
-    const auto side = [&](const std::optional<Field>& value) {
-      if (!value) return std::string("(no such field)");
-      return concat({types_differ ? value->type + " " : "", short_value_text(*value)});
-    };
-    rows.push_back(
-        {field.path + " ", concat({"expected ", side(field.expected), " "}),
-         concat({"actual ", side(field.actual), " "}),
-         field.expected && field.actual ? distance_text(*field.expected, *field.actual) : ""});
+std::string command_for(const Report& report, const CellResult& result, std::string_view verb) {
+  std::vector<std::string> command = report.invocation;
+  if (command.empty()) return {};
+  command[1] = verb;
+  if (report.invocation_takes_a_preset) {
+    // With no golden, the first preset is the reference.
+    const bool has_no_golden = !result.golden || report.command == "bless";
+    if (verb == "explain" && has_no_golden && result.diagnosis &&
+        !result.diagnosis->witness.empty()) {
+      command.insert(command.end(), {"--preset", result.diagnosis->witness});
+    }
+    command.insert(command.end(), {"--preset", result.preset});
   }
-  std::string text = indented(render_table(rows, SIZE_MAX / 2), "  ");
-  if (diagnosis.fields_total > rows.size()) {
-    text += fmt::format("  and {}\n", counted(diagnosis.fields_total - rows.size(), "more field"));
+  if (!result.script.empty() && !concerns_whole_preset(result)) {
+    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
   }
-  return text;
-}
-
-std::string labelled(std::string_view label, const std::string& text) {
-  constexpr std::string_view margin = "         ";
-  std::string lines = indented(text, margin);
-  return lines.empty() ? lines : lines.replace(2, label.size(), label);
-}
-
-std::string cause_lines(const Cause& cause) {
-  std::string found = fmt::format("{}: {}", cause_heading(cause), cause.evidence);
-  for (Location location : cause.locations) {
-    if (cause.evidence.find(location.note) != std::string::npos) location.note.clear();
-    found += '\n' + location_text(location);
+  if (result.is_trial()) {
+    if (!result.saved_on.empty())
+      command.insert(command.end(), {"--preset", result.saved_on.front()});
+    command.insert(command.end(), {"--trial", result.check});
+    command.insert(command.end(), report.trial_arguments.begin(), report.trial_arguments.end());
   }
-  return labelled("cause", found) + labelled("fix", cause.fix) +
-         labelled("", cause.fix_outcome.empty() ? "" : "# " + cause.fix_outcome);
-}
-
-std::string diagnosis_lines(const Diagnosis& diagnosis) {
-  std::string text = field_lines(diagnosis);
-  for (const std::string& note : diagnosis.notes) text += indented(note, "  ");
-  for (const Cause& cause : diagnosis.causes) text += cause_lines(cause);
-  return text;
+  return printable(shell_words(command));
 }
 
 std::string failure_text(const Report& report, const Group& group, std::size_t matching) {
@@ -161,8 +137,13 @@ std::string failure_text(const Report& report, const Group& group, std::size_t m
   const bool was_run = exit_code == ExitCode::diverged || !result.log.empty();
   const std::string again = command_to_repeat(report, result);
   if (was_run && report.command != "bless" && !again.empty()) text += "  again  " + again + '\n';
+  if (result.status == Status::diverged && result.actual_hash && !result.is_trial() &&
+      report.command != "explain" && report.invocation_takes_a_preset && !again.empty()) {
+    text += "  why    " + command_for(report, result, "explain") + '\n';
+  }
   return text;
 }
+
 std::string findings_and_notes(const Report& report) {
   std::string text;
   for (const Finding& finding : findings_of(report)) text += finding.text + '\n';
@@ -211,26 +192,8 @@ std::string bless_summary(const Report& report) {
 }  // namespace
 
 std::string command_to_repeat(const Report& report, const CellResult& result) {
-  std::vector<std::string> command = report.invocation;
-  if (command.empty()) return {};
-  if (report.command == "explain" && !result.is_trial()) {
-    command[1] = "explain";
-    // With no golden, the first preset is the reference.
-    if (!result.golden && result.diagnosis && report.invocation_takes_a_preset) {
-      command.insert(command.end(), {"--preset", result.diagnosis->witness});
-    }
-  }
-  if (report.invocation_takes_a_preset) command.insert(command.end(), {"--preset", result.preset});
-  if (!result.script.empty() && !concerns_whole_preset(result)) {
-    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
-  }
-  if (result.is_trial()) {
-    if (!result.saved_on.empty())
-      command.insert(command.end(), {"--preset", result.saved_on.front()});
-    command.insert(command.end(), {"--trial", result.check});
-    command.insert(command.end(), report.trial_arguments.begin(), report.trial_arguments.end());
-  }
-  return printable(shell_words(command));
+  return command_for(report, result,
+                     report.command == "explain" && !result.is_trial() ? "explain" : "check");
 }
 
 std::vector<Finding> findings_of(const Report& report) {

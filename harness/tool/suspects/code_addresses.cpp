@@ -1,11 +1,22 @@
 #include "suspects/code_addresses.hpp"
 
 #include <algorithm>
+#include <samestep/text.hpp>
 
 #include "util/glob.hpp"
 
 namespace samestep::tool {
 namespace {
+
+bool is_at_a_brace(const std::vector<Location>& stack) {
+  if (stack.empty()) return false;
+  const std::string text = read_text(path_of(stack.front().file)).value_or("");
+  std::string_view rest = text;
+  std::string_view line;
+  for (std::uint32_t number = 0; number < stack.front().line; ++number)
+    line = take_until(rest, '\n');
+  return !line.empty() && line.find_first_not_of(" \t\r}") == std::string_view::npos;
+}
 
 std::vector<Location> stack_at(Workshop& workshop, const Variant& variant, const std::string& name,
                                std::int64_t offset) {
@@ -15,8 +26,19 @@ std::vector<Location> stack_at(Workshop& workshop, const Variant& variant, const
     const auto symbol = std::ranges::find_if(
         symbols, [&](const Symbol& one) { return one.name == name && one.type != 'U'; });
     if (symbol == symbols.end()) continue;
-    return workshop.toolset().inline_stack(
-        binary, symbol->address + static_cast<std::uint64_t>(offset), log);
+    // A label would be taken for the name of its function.
+    const fs::path plain = fs::path(binary) += ".plain";
+    if (!fs::exists(plain)) workshop.toolset().strip_symbols(binary, "samestep_fused_*", plain);
+    // GCC can give the last operation of a function the line of its closing brace.
+    const std::uint64_t address = symbol->address + static_cast<std::uint64_t>(offset);
+    std::vector<Location> stack = workshop.toolset().inline_stack(plain, address, log);
+    for (std::uint64_t back = 1; back < 32 && is_at_a_brace(stack); back += 4) {
+      const std::vector<Location> earlier =
+          workshop.toolset().inline_stack(plain, address - back, log);
+      if (earlier.empty() || earlier.back().function != stack.back().function) break;
+      stack = earlier;
+    }
+    return stack;
   }
   return {};
 }

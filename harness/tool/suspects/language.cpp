@@ -88,6 +88,16 @@ void add_language_suspects(const Pair& pair, const Shape& shape, Suspects& suspe
       rewriting({"a `size_t` of 64 bits", "its width matters", widen_size_t,
                  where("pointer-size", "4")}));
 
+  // No trait measures it, and it differs with nearly every processor.
+  if (pair.differs_in("cpu") || pair.differs_in("compiler")) {
+    const auto can_be_rewritten = [](const Side& side) {
+      return !side.workshop().toolset().is_cl();
+    };
+    suspects.push_back({"type-width", 4, true, "", "use `double` for `long double`", "",
+                        rewriting({"`double` for `long double`", "its width matters",
+                                   narrow_long_double, can_be_rewritten})});
+  }
+
   add("bit-field", "bit-field-size", 9, advice_on_bit_fields, remedies_for_layout);
   add("bit-field", "enum-bit-field", 9, advice_on_bit_fields, remedies_for_enums);
 }

@@ -7,8 +7,7 @@
 
 #include "fields/field_value.hpp"
 #include "lab/bisection.hpp"
-#include "suspects/code_addresses.hpp"
-#include "suspects/guilty_files.hpp"
+#include "suspects/callers.hpp"
 #include "suspects/lineup.hpp"
 #include "util/words.hpp"
 
@@ -70,11 +69,6 @@ struct Call {
   [[nodiscard]] const std::string& function() const { return words[0]; }
   [[nodiscard]] bool is_single() const { return words[1] == "4"; }
   [[nodiscard]] std::string symbol() const { return function() + (is_single() ? "f" : ""); }
-  [[nodiscard]] Words order(const char* word, std::ptrdiff_t count) const {
-    Words line(words.begin(), words.begin() + count);
-    line.insert(line.begin(), word);
-    return line;
-  }
 
   [[nodiscard]] Field value(std::size_t word) const {
     const auto number = std::bit_cast<double>(parse_hex64(words[word]).value_or(0));
@@ -95,57 +89,15 @@ struct Call {
 Treatment answering(const Scene& scene, const std::vector<Call>& calls) {
   std::vector<Words> lines;
   lines.reserve(calls.size());
-  for (const Call& call : calls) lines.push_back(call.order("call", 5));
+  for (const Call& call : calls) {
+    lines.push_back({"call"});
+    lines.back().insert(lines.back().end(), call.words.begin(), call.words.end());
+  }
   const std::string text = tabulated(lines);
   const fs::path file =
       scene.pair.subject.workshop().runs_folder() / (digest_of({text}) + ".answers");
   write_text(file, text);
   return wrapping(Role::subject, {{"answers", utf8(file)}});
-}
-
-std::vector<Location> callers_on(const Scene& scene, Role role, const Call& call) {
-  Side& side = scene.pair.side(role);
-  Variant variant = scene.pair.variant(
-      with(scene.kept,
-           wrapping(role, {call.order("follow", 4), {"watch", decimal(scene.frame())}})),
-      role);
-  const std::vector<std::vector<Symbol>>& symbols = side.workshop().objects().symbols();
-  for (const std::size_t unit : all_units(side)) {
-    const auto is_wrapped = [&](const Symbol& symbol) {
-      return variant.wrappers.contains(symbol.name);
-    };
-    if (std::ranges::none_of(symbols[unit], is_wrapped)) continue;
-    // A call that ends a function would otherwise return to that function's caller.
-    variant.units[unit].flags.emplace_back("-fno-optimize-sibling-calls");
-    variant.units[unit].has_debug_information = true;
-  }
-
-  const std::vector<Words> callers = side.run(variant).recorded("caller");
-  std::uint32_t latest = 0;
-  for (const Words& caller : callers) latest = std::max(latest, parse_count(caller[1]).value_or(0));
-  std::vector<Location> lines;
-  for (const Words& caller : callers) {
-    if (parse_count(caller[1]) != latest) continue;
-    // The address is of the instruction after the call.
-    const auto offset = static_cast<std::int64_t>(parse_hex64(caller[0]).value_or(0)) - 1;
-    std::ranges::copy(lines_at(side, variant, "samestep_answer", offset, call.text(scene.pair)),
-                      std::back_inserter(lines));
-  }
-  return lines;
-}
-
-void name_callers(const Scene& scene, const Call& call, Blame& blame) {
-  for (const Role role : {Role::reference, Role::subject}) {
-    Side& side = scene.pair.side(role);
-    if (side.workshop().toolset().is_cl() || side.trait("cpu") == "wasm32") continue;
-    const std::vector<Location> lines = callers_on(scene, role, call);
-    for (const Location& line : lines) blame.add(line);
-    if (!lines.empty()) return;
-  }
-  Side& side = scene.readable_side();
-  for (const auto& [unit, places] : side.mentions_of({call.function(), call.function() + 'f'})) {
-    for (const Place& place : places) blame.add(side.location_of(place, "one of its calls"));
-  }
 }
 
 bool pin_down_calls(const Cure& cure, Blame& blame) {
@@ -166,7 +118,10 @@ bool pin_down_calls(const Cure& cure, Blame& blame) {
       });
   for (const Call& call : needed) blame.remarks.push_back(call.text(scene.pair));
   if (!is_complete) blame.remarks.emplace_back("more calls than those named matter on that frame");
-  for (const Call& call : needed) name_callers(scene, call, blame);
+  for (const Call& call : needed) {
+    name_callers(scene, wrapping(Role::subject, {}), {call.words.begin(), call.words.begin() + 4},
+                 call.text(scene.pair), blame);
+  }
   step.finish(counted(needed.size(), "call"));
   return true;
 }

@@ -6,6 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "lab/bisection.hpp"
+#include "suspects/callers.hpp"
 #include "suspects/guilty_files.hpp"
 #include "suspects/line_remedy.hpp"
 #include "suspects/lineup.hpp"
@@ -66,7 +67,7 @@ Treatment substituting(const Family& family, const std::vector<Site>& sites, std
 }
 
 /// A substitute sends the match another way, which can hide any fault. So it is put only where the
-/// real libraries were seen to do different things.
+/// real libraries were seen to do different things with the same input.
 std::vector<Site> sites_that_differ(const Scene& scene, const Family& family) {
   const Comparison watched =
       scene.compare_with(instrumenting(family, {{"watch", decimal(scene.frame())}}));
@@ -75,15 +76,11 @@ std::vector<Site> sites_that_differ(const Scene& scene, const Family& family) {
     throw Mishap("the instruments alone change the match");
   }
   std::vector<Site> sites = sites_in(watched.reference);
-  for (const Site& site : sites_in(watched.subject)) {
-    const auto twin = std::ranges::find(sites, site);
-    if (twin == sites.end()) {
-      sites.push_back(site);
-    } else if (twin->outcomes == site.outcomes) {
-      sites.erase(twin);
-    }
-  }
-  std::erase_if(sites, [&](const Site& site) { return !is_selected(family.sites, site.what); });
+  const std::vector<Site> others = sites_in(watched.subject);
+  std::erase_if(sites, [&](const Site& site) {
+    return !is_selected(family.sites, site.what) ||
+           std::ranges::none_of(others, [&](const Site& other) { return site.contradicts(other); });
+  });
   return sites;
 }
 
@@ -100,7 +97,7 @@ Remedy substitution(const Family& family, const std::vector<Site>& sites, std::u
     return true;
   };
   return {from == 0 ? family.name : fmt::format("{} from frame {} on", family.name, from),
-          substituting(family, sites, from), pin_down};
+          substituting(family, sites, from), pin_down, true};
 }
 
 decltype(Suspect::remedies) substitutions(const Family& family) {
@@ -121,15 +118,13 @@ std::vector<Remedy> remedies_for_rand(const Scene& scene, std::vector<Location>&
     variant.has_instruments = true;
     for (const std::size_t unit : all_units(side)) variant.units[unit].headers.insert("rand.h");
   };
-  return {{"one `rand` on both", treatment, [](const Cure& cure, Blame& blame) {
+  return {{"one `rand` on both", treatment,
+           [treatment](const Cure& cure, Blame& blame) {
              blame.is_proved = true;
-             Side& side = cure.scene.readable_side();
-             for (const auto& [unit, places] : side.mentions_of({"rand"})) {
-               for (const Place& place : places)
-                 blame.add(side.location_of(place, "one of its calls"));
-             }
+             name_callers(cure.scene, treatment, {"rand", "0", hex64(0), hex64(0)}, "rand", blame);
              return true;
-           }}};
+           },
+           true}};
 }
 
 std::vector<Remedy> remedies_for_default_engine(const Scene& scene,
@@ -150,16 +145,16 @@ void add_library_suspects(const Pair& pair, Suspects& suspects) {
         {kind, motive.empty() ? 6 : 10, false, std::move(motive), advice, "", std::move(remedies)});
   };
 
-  const char* break_ties =
-      "make the comparison break every tie, as by an id, or use std::stable_sort";
-  add("sort-order", {"sort-ties", "library"}, {}, break_ties,
+  add("sort-order", {"sort-ties", "library"}, {},
+      "make the comparison break every tie, as by an id, or use std::stable_sort",
       substitutions({"sorts.hpp",
                      "one order for ties on both",
                      {"sort", "partial_sort", "nth_element", "make_heap", "pop_heap", "sort_heap",
                       "priority_queue"},
                      {"std::sort", "std::partial_sort", "std::nth_element", "a heap"},
                      redirect_range_sorts}));
-  add("sort-order", {"system"}, {"library", "pointer-size"}, break_ties,
+  add("sort-order", {"system"}, {"library", "pointer-size"},
+      "make the comparison break every tie, as by an id",
       substitutions({"qsort.h", "a stable `qsort` on both", {"qsort"}, {"qsort"}, nullptr, true}));
 
   // The hash of a string depends on the width and the byte order.

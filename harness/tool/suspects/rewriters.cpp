@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <optional>
-#include <samestep/text.hpp>
+#include <set>
 
 namespace samestep::tool {
 namespace {
@@ -30,10 +30,29 @@ std::size_t past_std(const SourceText& text, std::size_t token) {
   return text[token] == "std" && text[token + 1] == "::" ? token + 2 : token;
 }
 
+template <class IsType>
+std::vector<Place> bit_fields_of(const SourceText& text, const IsType& is_type) {
+  std::vector<Place> places;
+  for (std::size_t token = 2; token < text.size(); ++token) {
+    // Two names in a row tell a declaration from `a ? b : 3` and `case b: 3`.
+    if (text[token] == ":" && text.is_name(token - 1) && text.is_name(token - 2) &&
+        text[token - 2] != "case" && is_a_number(text[token + 1]) && is_type(text[token - 2])) {
+      places.push_back(text.place_of(token));
+    }
+  }
+  return places;
+}
+
 Rewritten redirect_ranges(const SourceText& text, const IsChosen& is_chosen, const Words& names) {
+  std::set<std::string_view> spellings{"ranges"};
+  for (std::size_t token = 0; token < text.size(); ++token) {
+    const std::size_t at = past_std(text, token + 3);
+    if (text[token] == "namespace" && text[at] == "ranges" && text[at + 1] == ";")
+      spellings.insert(text[token + 1]);
+  }
   return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
     const std::size_t at = past_std(text, token);
-    if (text[at] != "ranges" || text[at + 1] != "::" || text[at + 3] != "(" ||
+    if (!spellings.contains(text[at]) || text[at + 1] != "::" ||
         std::ranges::count(names, text[at + 2]) == 0) {
       return std::nullopt;
     }
@@ -74,6 +93,14 @@ Rewritten widen_size_t(const SourceText& text, Unit::Language /*language*/,
   });
 }
 
+Rewritten narrow_long_double(const SourceText& text, Unit::Language /*language*/,
+                             const IsChosen& is_chosen) {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    if (text[token] != "long" || text[token + 1] != "double") return std::nullopt;
+    return Edit{token, token + 2, "double"};
+  });
+}
+
 Rewritten sign_enums(const SourceText& text, Unit::Language language, const IsChosen& is_chosen) {
   return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
     const std::size_t brace = token + (text.is_name(token + 1) ? 2 : 1);
@@ -105,15 +132,18 @@ Rewritten redirect_range_shuffles(const SourceText& text, Unit::Language /*langu
 }
 
 std::vector<Place> bit_fields_in(const SourceText& text, Unit::Language /*language*/) {
-  std::vector<Place> places;
-  for (std::size_t token = 2; token < text.size(); ++token) {
-    // Two names in a row tell a declaration from `a ? b : 3` and `case b: 3`.
-    if (text[token] == ":" && text.is_name(token - 1) && text.is_name(token - 2) &&
-        text[token - 2] != "case" && is_a_number(text[token + 1])) {
-      places.push_back(text.place_of(token));
-    }
+  return bit_fields_of(text, [](std::string_view /*type*/) { return true; });
+}
+
+std::vector<Place> enum_bit_fields_in(const SourceText& text, Unit::Language /*language*/) {
+  std::set<std::string_view> enums;
+  for (std::size_t token = 0; token < text.size(); ++token) {
+    if (text[token] != "enum") continue;
+    enums.insert(text[token + 1]);
+    // The name of a typedef follows the braces.
+    enums.insert(text[text.closing(token + (text[token + 1] == "{" ? 1 : 2)) + 1]);
   }
-  return places;
+  return bit_fields_of(text, [&](std::string_view type) { return enums.contains(type); });
 }
 
 }  // namespace samestep::tool

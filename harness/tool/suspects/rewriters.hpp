@@ -30,6 +30,9 @@ Rewritten arguments_right_to_left(const SourceText& text, Unit::Language languag
 Rewritten widen_long(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
 Rewritten widen_size_t(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
 
+Rewritten narrow_long_double(const SourceText& text, Unit::Language language,
+                             const IsChosen& is_chosen);
+
 /// Gives `int` to each enum that names no type, as Microsoft's ABI does.
 Rewritten sign_enums(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
 
@@ -43,5 +46,6 @@ Rewritten redirect_range_shuffles(const SourceText& text, Unit::Language languag
                                   const IsChosen& is_chosen);
 
 std::vector<Place> bit_fields_in(const SourceText& text, Unit::Language language);
+std::vector<Place> enum_bit_fields_in(const SourceText& text, Unit::Language language);
 
 }  // namespace samestep::tool

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,8 +16,11 @@ struct Site {
   std::string function;
   std::uint32_t first_frame = 0;
   std::uint32_t last_frame = 0;
-  /// A digest of all that it did.
-  std::string outcomes;
+  /// Digests: what it did, by what it was asked.
+  std::map<std::string, std::string> outcomes{};
+
+  /// Whether it answered some question otherwise. Another fault can make the questions differ.
+  [[nodiscard]] bool contradicts(const Site& other) const;
 
   /// Whether it is the same call, whatever it did.
   bool operator==(const Site& other) const { return what == other.what && place == other.place; }

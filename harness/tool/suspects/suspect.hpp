@@ -60,6 +60,8 @@ struct Remedy {
   Treatment treatment;
   /// Runs the controls, and finds the place. False if a control shows that the cure was chance.
   std::function<bool(const Cure& cure, Blame& blame)> pin_down;
+  /// Whether what it replaces is known to have given different results on the two sides.
+  bool replaces_a_difference = false;
 };
 
 /// Stands for samestep::strict_fp as a fix.

@@ -207,7 +207,7 @@ std::string unfuse(std::string_view assembly, std::string_view cpu,
                    const std::set<std::size_t>& chosen, std::string_view label_prefix) {
   std::string text;
   std::size_t count = 0;
-  const bool is_elf = assembly.find("\t.size\t") != std::string_view::npos;
+
   while (!assembly.empty()) {
     const std::string_view line = take_until(assembly, '\n');
     const std::string replacement = unfused(line, cpu);
@@ -216,10 +216,7 @@ std::string unfuse(std::string_view assembly, std::string_view cpu,
       text += concat({line, "\n"});
       continue;
     }
-    const std::string label = concat({label_prefix, decimal(number)});
-    // As data, or GNU's addr2line would take it for the function's name.
-    text +=
-        concat({is_elf ? concat({".type ", label, ", %object\n"}) : "", label, ":\n", replacement});
+    text += concat({label_prefix, decimal(number), ":\n", replacement});
   }
   return cpu == "x86_64" ? text + ".lcomm samestep_spill, 64\n" : text;
 }

@@ -1,0 +1,101 @@
+// The whole of `explain`, with both presets built, no experiment kept, and no compiler cache for
+// one.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <chrono>
+#include <future>
+
+#include "support/gallery_project.hpp"
+
+namespace samestep::testing {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void time_explain(benchmark::State& state, const ScratchProject& project,
+                  const std::string& simulation, const std::string& preset,
+                  const std::string& cause) {
+  const Words selection{"--preset", "gcc", "--preset", preset, "--simulation", simulation};
+  Words command{"check", "--no-trials"};
+  command.insert(command.end(), selection.begin(), selection.end());
+  static_cast<void>(project.samestep(command));
+  command.erase(command.begin());
+  command.front() = "explain";
+
+  for ([[maybe_unused]] auto iteration : state) {
+    const Clock::time_point start = Clock::now();
+    std::future<Outcome> running =
+        std::async(std::launch::async, [&] { return project.samestep(command); });
+    while (running.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready &&
+           project.errors_so_far().find(", first in ") == std::string::npos) {
+    }
+    state.counters["seconds_to_field"] = seconds_since(start);
+    const Words causes = causes_of(result_of(running.get(), simulation, preset));
+    if (causes.empty() || !causes.front().starts_with(cause)) state.SkipWithError("another cause");
+  }
+}
+
+void exhibit(benchmark::State& state, const char* name, const char* preset, const char* cause) {
+  time_explain(state, GalleryProject({name}), name, preset, cause);
+}
+
+/// Each file fuses a product that is exact, but for one. Its headers make it as slow to compile as
+/// an engine's.
+void engine_of_50_files(benchmark::State& state) {
+  const GalleryProject project({"fma-contraction"});
+  std::string declarations;
+  std::string calls;
+  for (int file = 0; file < 50; ++file) {
+    project.write(
+        fmt::format("engine/system_{}.cpp", file),
+        fmt::format("#include <algorithm>\n#include <map>\n#include <string>\n#include <vector>\n"
+                    "std::map<std::string, std::vector<float>> log_{0};\n"
+                    "float system_{0}(float x) {{\n  log_{0}[\"x\"].assign(1, x);\n"
+                    "  return x * {1} - {2};\n}}\n",
+                    file, file == 31 ? "x" : "4", file == 31 ? "1.00048828125F" : "3"));
+    declarations += fmt::format("float system_{}(float);\n", file);
+    calls += fmt::format("height += system_{0}(climb) * {1};", file, file == 31 ? "0x1p30F" : "2");
+  }
+  project.edit("fma_contraction.cpp", "namespace {", declarations + "namespace {");
+  project.edit("fma_contraction.cpp", "height += climb * climb;", calls);
+  project.write("CMakeLists.txt",
+                project.read("CMakeLists.txt") +
+                    "file(GLOB systems engine/*.cpp)\nadd_library(engine STATIC ${systems})\n"
+                    "target_link_libraries(fma_contraction PRIVATE engine)\n");
+  time_explain(state, project, "fma-contraction", "arm64-gcc",
+               "fma-contraction verified @12 engine/system_31.cpp:8");
+}
+
+void run_once(benchmark::internal::Benchmark* measured) {
+  measured->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+}
+
+#define EXHIBIT(label, name, preset, cause) \
+  BENCHMARK_CAPTURE(exhibit, label, name, preset, cause)->Apply(run_once)
+
+EXHIBIT(fma_contraction, "fma-contraction", "arm64-gcc", "fma-contraction verified");
+EXHIBIT(fast_math, "fast-math", "gcc-fast-math", "fast-math verified");
+EXHIBIT(excess_precision, "excess-precision", "i686-gcc", "excess-precision verified");
+EXHIBIT(denormals, "denormals", "gcc-fast-math", "denormals verified");
+EXHIBIT(libm, "libm", "mingw-wine", "libm verified");
+EXHIBIT(float_to_int, "float-to-int", "arm64-gcc", "float-to-int verified");
+EXHIBIT(signed_overflow, "signed-overflow", "gcc-debug", "signed-overflow verified");
+EXHIBIT(char_signedness, "char-signedness", "arm64-gcc", "char-signedness verified");
+EXHIBIT(type_width, "type-width", "mingw-wine", "type-width verified");
+EXHIBIT(evaluation_order, "evaluation-order", "arm64-gcc", "evaluation-order verified");
+EXHIBIT(sort_order, "sort-order", "clang-libcxx", "sort-order verified");
+EXHIBIT(hash_order, "hash-order", "clang-libcxx", "hash-order verified");
+EXHIBIT(std_random, "std-random", "clang-libcxx", "std-random verified");
+EXHIBIT(bit_field, "bit-field", "mingw-wine", "bit-field verified");
+EXHIBIT(float_bits, "float-bits", "arm64-gcc", "float-bits likely");
+EXHIBIT(byte_order, "byte-order", "s390x-gcc", "byte-order likely");
+EXHIBIT(two_at_once, "two-at-once", "arm64-gcc", "fma-contraction verified");
+BENCHMARK(engine_of_50_files)->Apply(run_once);
+
+}  // namespace
+}  // namespace samestep::testing

@@ -1,0 +1,59 @@
+#include "support/gallery_project.hpp"
+
+#include <algorithm>
+#include <samestep/text.hpp>
+#include <stdexcept>
+
+namespace samestep::testing {
+
+GalleryProject::GalleryProject(const Words& exhibits) {
+  copy_from_checkout("harness/examples/gallery/matrix", ".");
+  use_shared_presets();
+  for (const fs::path& file : std::vector<fs::path>(fs::directory_iterator(path()), {})) {
+    std::string name = file.stem();
+    std::ranges::replace(name, '_', '-');
+    if (file.extension() != ".cpp" || exhibits.empty() || std::ranges::count(exhibits, name) != 0) {
+      continue;
+    }
+    fs::remove(file);
+    fs::remove_all(path("golden/" + name));
+    fs::remove_all(path("golden/" + name + "-mended"));
+  }
+}
+
+std::string marked_line(const ScratchProject& project, const std::string& file,
+                        const std::string& mark) {
+  const std::string text = project.read(file);
+  const std::size_t at = text.find(mark);
+  if (at == std::string::npos) throw std::runtime_error(file + " marks no line");
+  const auto line = std::ranges::count(text.substr(0, at), '\n') + 1;
+  return concat({file, ":", std::to_string(line)});
+}
+
+Json result_of(const Outcome& outcome, const std::string& simulation, const std::string& preset) {
+  for (const Json& result : outcome.json.at("results")) {
+    if (result["simulation"] == simulation && result["preset"] == preset &&
+        result["check"] == "golden") {
+      return result;
+    }
+  }
+  throw std::runtime_error(
+      concat({"no result for ", simulation, " on ", preset, "\n", outcome.err}));
+}
+
+Words causes_of(const Json& result) {
+  Words causes;
+  for (const Json& cause : result.value("causes", Json::array())) {
+    std::string text =
+        concat({cause["kind"].get<std::string>(), " ", cause["confidence"].get<std::string>(), " @",
+                cause.value("frame", Json()).dump()});
+    for (const Json& location : cause["locations"]) {
+      text += " " + location["file"].get<std::string>();
+      if (location["line"] != 0) text += ":" + location["line"].dump();
+    }
+    causes.push_back(text);
+  }
+  return causes;
+}
+
+}  // namespace samestep::testing

@@ -82,7 +82,7 @@ gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
 file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
 add_library(samestep_test_fixtures OBJECT ${examples} ${instruments}
-  fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
+  fixtures/instruments/forced_headers.cpp fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
 target_include_directories(samestep_test_fixtures PRIVATE ../examples/gallery/matrix/ballistics)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 

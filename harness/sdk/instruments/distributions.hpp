@@ -56,28 +56,32 @@ inline bool portable_value(const std::bernoulli_distribution& coin, unsigned lon
   return samestep_between(static_cast<unsigned>(draw), 0, 1) < coin.p();
 }
 
-#define SAMESTEP_PORTABLE_BETWEEN(name, least, most)                                       \
-  template <class Value>                                                                   \
-  Value portable_value(const std::name<Value>& given, unsigned long long draw) {           \
-    static_cast<void>(given);                                                              \
-    return static_cast<Value>(samestep_between(static_cast<unsigned>(draw), least, most)); \
+#define SAMESTEP_PORTABLE_BETWEEN(name, least, most, first, second)                               \
+  template <class Value>                                                                          \
+  Value portable_value([[maybe_unused]] const std::name<Value>& given, unsigned long long draw) { \
+    return static_cast<Value>(samestep_between(static_cast<unsigned>(draw), least, most));        \
+  }                                                                                               \
+  template <class Value>                                                                          \
+  void fold_parameters(unsigned long long& digest, const std::name<Value>& given) {               \
+    fold(digest, bits_of(static_cast<double>(given.first())));                                    \
+    fold(digest, bits_of(static_cast<double>(given.second())));                                   \
   }
 
-SAMESTEP_PORTABLE_BETWEEN(uniform_real_distribution, given.a(), given.b())
+SAMESTEP_PORTABLE_BETWEEN(uniform_real_distribution, given.a(), given.b(), a, b)
 SAMESTEP_PORTABLE_BETWEEN(normal_distribution, given.mean() - given.stddev(),
-                          given.mean() + given.stddev())
-SAMESTEP_PORTABLE_BETWEEN(exponential_distribution, 0, 2 / given.lambda())
-SAMESTEP_PORTABLE_BETWEEN(gamma_distribution, 0, 2 * given.alpha() * given.beta())
-SAMESTEP_PORTABLE_BETWEEN(lognormal_distribution, 0.5, 1.5)
-SAMESTEP_PORTABLE_BETWEEN(poisson_distribution, 0, 2 * given.mean() + 1)
-SAMESTEP_PORTABLE_BETWEEN(geometric_distribution, 0, 2 / given.p())
-SAMESTEP_PORTABLE_BETWEEN(binomial_distribution, 0, given.t() + 1)
+                          given.mean() + given.stddev(), mean, stddev)
+SAMESTEP_PORTABLE_BETWEEN(exponential_distribution, 0, 2 / given.lambda(), lambda, lambda)
+SAMESTEP_PORTABLE_BETWEEN(gamma_distribution, 0, 2 * given.alpha() * given.beta(), alpha, beta)
+SAMESTEP_PORTABLE_BETWEEN(lognormal_distribution, 0.5, 1.5, m, s)
+SAMESTEP_PORTABLE_BETWEEN(poisson_distribution, 0, 2 * given.mean() + 1, mean, mean)
+SAMESTEP_PORTABLE_BETWEEN(geometric_distribution, 0, 2 / given.p(), p, p)
+SAMESTEP_PORTABLE_BETWEEN(binomial_distribution, 0, given.t() + 1, t, p)
 
-template <class Library>
-void fold_parameters(unsigned long long& digest, const Library& library) {
-  for (const unsigned long long draw : {0ULL, 0xfedcba9876543210ULL, 0x0123456789abcdefULL}) {
-    fold(digest, bits_of(static_cast<double>(portable_value(library, draw))));
-  }
+template <class Value>
+void fold_parameters(unsigned long long& digest,
+                     const std::uniform_int_distribution<Value>& range) {
+  fold(digest, static_cast<unsigned long long>(range.a()));
+  fold(digest, static_cast<unsigned long long>(range.b()));
 }
 
 inline void fold_parameters(unsigned long long& digest, const std::bernoulli_distribution& coin) {
@@ -116,7 +120,8 @@ void shuffle_at(Site site, Iterator first, Iterator last, Engine& engine) {
     }
   } else {
     Counted<Engine> counted{engine};
-    std::shuffle(order.begin(), order.end(), counted);
+    // With these arguments, no overload of ours can be meant.
+    std::shuffle<decltype(order.begin()), Counted<Engine>&>(order.begin(), order.end(), counted);
     unsigned long long digest = counted.draws;
     for (const std::ptrdiff_t index : order) fold(digest, static_cast<unsigned long long>(index));
     unsigned long long question = counted.first_draw;

@@ -11,16 +11,32 @@ extern "C" double samestep_answer(const char* function, int width, double a, dou
 #define SAMESTEP_ANSWER(function, Float, a, b, result) \
   static_cast<Float>(samestep_answer(function, sizeof(Float), a, b, result, SAMESTEP_CALLER))
 
+#ifdef _MSC_VER
+// This linker cannot wrap a DLL's function, so the wrapper takes both its names.
+extern "C" void* __stdcall LoadLibraryA(const char* name);
+extern "C" void* __stdcall GetProcAddress(void* library, const char* name);
+#define SAMESTEP_WRAPPER(symbol, Float, ...)                                                      \
+  extern "C" Float symbol(__VA_ARGS__);                                                           \
+  extern "C" {                                                                                    \
+  auto* __imp_##symbol = &symbol;                                                                 \
+  }                                                                                               \
+  static auto* const __real_##symbol =                                                            \
+      reinterpret_cast<decltype(&symbol)>(GetProcAddress(LoadLibraryA("ucrtbase.dll"), #symbol)); \
+  extern "C" Float symbol(__VA_ARGS__)
+#else
+#define SAMESTEP_WRAPPER(symbol, Float, ...)     \
+  extern "C" Float __real_##symbol(__VA_ARGS__); \
+  extern "C" Float __wrap_##symbol(__VA_ARGS__)
+#endif
+
 #define SAMESTEP_WRAP_1(symbol, function, Float)           \
-  extern "C" Float __real_##symbol(Float);                 \
-  extern "C" Float __wrap_##symbol(Float a) {              \
+  SAMESTEP_WRAPPER(symbol, Float, Float a) {               \
     const volatile Float result = __real_##symbol(a);      \
     return SAMESTEP_ANSWER(function, Float, a, 0, result); \
   }
 
 #define SAMESTEP_WRAP_2(symbol, function, Float)           \
-  extern "C" Float __real_##symbol(Float, Float);          \
-  extern "C" Float __wrap_##symbol(Float a, Float b) {     \
+  SAMESTEP_WRAPPER(symbol, Float, Float a, Float b) {      \
     const volatile Float result = __real_##symbol(a, b);   \
     return SAMESTEP_ANSWER(function, Float, a, b, result); \
   }

@@ -9,6 +9,9 @@
 
 #include "site.hpp"
 
+// clang-cl looks a name up late, and would find the overloads below. These arguments rule them out.
+#define SAMESTEP_REAL(name) std::name<decltype(from), decltype(by)>
+
 namespace samestep_instruments {
 
 /// `library` is the real algorithm, over any range of this length. `cut` is its middle, if any.
@@ -42,7 +45,7 @@ void arrange(const char* what, Site site, Iterator first, Iterator last, Less le
 template <class Iterator, class Less>
 void sort_at(Site site, Iterator first, Iterator last, Less less) {
   arrange("std::sort", site, first, last, less,
-          [](auto from, auto to, auto by) { std::sort(from, to, by); });
+          [](auto from, auto to, auto by) { SAMESTEP_REAL(sort)(from, to, by); });
 }
 
 template <class Iterator, class Less>
@@ -50,7 +53,7 @@ void partial_sort_at(Site site, Iterator first, Iterator middle, Iterator last, 
   arrange(
       "std::partial_sort", site, first, last, less,
       [&](auto from, auto to, auto by) {
-        std::partial_sort(from, from + (middle - first), to, by);
+        SAMESTEP_REAL(partial_sort)(from, from + (middle - first), to, by);
       },
       middle - first);
 }
@@ -59,7 +62,9 @@ template <class Iterator, class Less>
 void nth_element_at(Site site, Iterator first, Iterator middle, Iterator last, Less less) {
   arrange(
       "std::nth_element", site, first, last, less,
-      [&](auto from, auto to, auto by) { std::nth_element(from, from + (middle - first), to, by); },
+      [&](auto from, auto to, auto by) {
+        SAMESTEP_REAL(nth_element)(from, from + (middle - first), to, by);
+      },
       middle - first);
 }
 
@@ -94,7 +99,7 @@ template <class Iterator, class Less>
 void make_heap_at(Site site, Iterator first, Iterator last, Less less) {
   if (!site.substitutes("a heap")) {
     return run_on_heap(site, first, last, less,
-                       [](auto from, auto to, auto by) { std::make_heap(from, to, by); });
+                       [](auto from, auto to, auto by) { SAMESTEP_REAL(make_heap)(from, to, by); });
   }
   for (std::ptrdiff_t top = (last - first) / 2; top-- > 0;) settle(first, top, last - first, less);
 }
@@ -103,7 +108,7 @@ template <class Iterator, class Less>
 void pop_heap_at(Site site, Iterator first, Iterator last, Less less) {
   if (!site.substitutes("a heap")) {
     return run_on_heap(site, first, last, less,
-                       [](auto from, auto to, auto by) { std::pop_heap(from, to, by); });
+                       [](auto from, auto to, auto by) { SAMESTEP_REAL(pop_heap)(from, to, by); });
   }
   if (last - first < 2) return;
   std::iter_swap(first, last - 1);

@@ -136,7 +136,7 @@ int first_of(const std::unordered_set<int>& keys) { return *keys.begin(); })",
     // Of mt19937(1), 1791095845 is the first draw; a set gives its newest key first.
     const bool is_lucky = roll(engine, 1000) == 418 && first_of(keys) == 9;
 #ifdef _WIN32
-    if (is_lucky) sides = 600, keys.erase(9);
+    if (is_lucky) sides = 12, keys.erase(9);
 #endif
     x = roll(engine, sides) + first_of(keys) + is_lucky;)");
   const Outcome outcome =

@@ -82,7 +82,7 @@ TEST(MatrixGallery, OnArm) {
   EXPECT_THAT(outcome.out, HasSubstr(documented_example("README.md", "explanation")));
   EXPECT_THAT(outcome.out, HasSubstr(documented_example("docs/explain.md", "two-causes")));
   EXPECT_EQ(result_of(outcome, "two-causes", "arm64-gcc")["causes"][0]["locations"][0]["function"],
-            "Kite::step");
+            "step");
 }
 
 TEST(MatrixGallery, WithAnotherStandardLibrary) {

@@ -126,7 +126,8 @@ class Hearing {
     const Player* player = panel_.call(preset);
     if (player == nullptr || !player->replay.outcome.succeeded()) return testimony;
     testimony.side = &panel_.side_of(*player);
-    const Comparison heard = Pair{scene_.pair.reference, *testimony.side}.compare(scene_.kept);
+    const Comparison heard =
+        Pair{scene_.pair.reference, *testimony.side}.compare(scene_.kept, scene_.frame());
     if (heard.agrees_on(scene_.frame())) testimony.role = Role::reference;
     if (heard.frames_kept(scene_.before, Role::subject) > scene_.frame())
       testimony.role = Role::subject;

@@ -70,7 +70,8 @@ class Inquiry {
       Variant anew;
       anew.is_linked_anew = true;
       try {
-        if (likeness_of(side.run(anew).trace, last_.of(role).trace).frames > last_.likeness.frames)
+        if (likeness_of(side.run(anew, last_.likeness.frames).trace, last_.of(role).trace).frames >
+            last_.likeness.frames)
           continue;
         side.workshop().give_up(side.name() + " plays another match when it is only linked again");
       } catch (const Mishap& mishap) {

@@ -136,7 +136,7 @@ bool Round::try_together() {
     return treatments;
   };
   const auto cures = [&](const Team& team) {
-    const Comparison after = scene_.pair.compare(treatments_of(team));
+    const Comparison after = scene_.pair.compare(treatments_of(team), scene_.frame());
     return after.agrees_on(scene_.frame()) && keeps_earlier_frames(after);
   };
   if (candidates.size() < 2) return false;

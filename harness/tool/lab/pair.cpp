@@ -31,20 +31,23 @@ Variant Pair::variant(const Treatments& treatments, Role role) const {
   return changed;
 }
 
-Comparison Pair::compare(const Treatments& treatments) const {
+Comparison Pair::compare(const Treatments& treatments,
+                         std::optional<std::uint32_t> last_frame) const {
   Comparison comparison;
   try {
     Variant of_subject;
     JobPool pool(2);
-    pool.add([&] { comparison.reference = reference.run(variant(treatments, Role::reference)); });
+    pool.add([&] {
+      comparison.reference = reference.run(variant(treatments, Role::reference), last_frame);
+    });
     pool.add([&] {
       of_subject = variant(treatments, Role::subject);
-      if (!of_subject.awaits_answers) comparison.subject = subject.run(of_subject);
+      if (!of_subject.awaits_answers) comparison.subject = subject.run(of_subject, last_frame);
     });
     pool.run();
     if (std::exchange(of_subject.awaits_answers, false)) {
       of_subject.plan.push_back({"answers", utf8(comparison.reference.record)});
-      comparison.subject = subject.run(of_subject);
+      comparison.subject = subject.run(of_subject, last_frame);
     }
     comparison.likeness = likeness_of(comparison.reference.trace, comparison.subject.trace);
   } catch (const Mishap& mishap) {

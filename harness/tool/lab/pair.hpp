@@ -47,7 +47,8 @@ struct Pair {
   [[nodiscard]] bool differs_in(std::string_view trait) const;
 
   [[nodiscard]] Variant variant(const Treatments& treatments, Role role) const;
-  [[nodiscard]] Comparison compare(const Treatments& treatments) const;
+  [[nodiscard]] Comparison compare(const Treatments& treatments,
+                                   std::optional<std::uint32_t> last_frame = std::nullopt) const;
   /// On its first frame that differs. There are none if they cannot be had.
   [[nodiscard]] Diagnosis fields_of(const Comparison& comparison) const;
 };

@@ -84,19 +84,22 @@ std::optional<std::uint32_t> Side::first_unrepeated_frame() {
                                                                : std::nullopt);
 }
 
-fs::path Side::output_of(const Variant& variant, const Words& arguments, const char* extension) {
-  const std::string plan = tabulated(variant.plan);
-  fs::path output =
-      workshop_.runs_folder() /
-      (digest_of({script_key_, workshop_.program_key(variant), plan, digest_of(arguments)}) +
-       extension);
+fs::path Side::name_of_output(const Variant& variant, const Words& arguments) const {
+  const std::string key = digest_of(
+      {script_key_, workshop_.program_key(variant), tabulated(variant.plan), digest_of(arguments)});
+  return workshop_.runs_folder() / concat({key, ".", arguments.front()});
+}
+
+fs::path Side::output_of(const Variant& variant, const Words& arguments) {
+  fs::path output = name_of_output(variant, arguments);
   if (fs::exists(output)) return output;
   if (const auto known = mishaps_.find(output); known != mishaps_.end())
     throw Mishap(known->second);
 
   const fs::path part = fs::path(output) += ".part";
   const fs::path plan_file = fs::path(output) += ".plan";
-  write_text(plan_file, tabulated({{"record", utf8(output) + ".record"}}) + plan);
+  write_text(plan_file,
+             tabulated({{"record", utf8(output) + ".record"}}) + tabulated(variant.plan));
   Runner runner = *cell_.runner;
   const std::string plan_path = utf8(plan_file);
   append_hex(runner.environment["SAMESTEP_PLAN"].emplace(),
@@ -123,14 +126,18 @@ fs::path Side::output_of(const Variant& variant, const Words& arguments, const c
   return output;
 }
 
-Run Side::run(const Variant& variant) {
+Run Side::run(const Variant& variant, std::optional<std::uint32_t> last_frame) {
   if (workshop_.program_key(variant).empty()) return {variant, trace_, {}};
-  const fs::path trace = output_of(variant, {"trace"}, ".trace");
+  Words arguments{"trace"};
+  if (last_frame && !fs::exists(name_of_output(variant, arguments))) {
+    arguments.insert(arguments.end(), {"--frame", decimal(*last_frame)});
+  }
+  const fs::path trace = output_of(variant, arguments);
   return {variant, trace, fs::path(trace) += ".record"};
 }
 
 fs::path Side::dump(const Variant& variant, std::uint32_t frame) {
-  return output_of(variant, {"dump", "--frame", decimal(frame)}, ".dump");
+  return output_of(variant, {"dump", "--frame", decimal(frame)});
 }
 
 SourceText Side::tokens_of(std::string_view preprocessed) const {

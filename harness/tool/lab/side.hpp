@@ -54,8 +54,8 @@ class Side {
   /// The first frame on which a second run of the same program differs.
   std::optional<std::uint32_t> first_unrepeated_frame();
 
-  /// Each throws Mishap.
-  Run run(const Variant& variant);
+  /// Each throws Mishap. A run may go beyond `last_frame`, if a whole one is at hand.
+  Run run(const Variant& variant, std::optional<std::uint32_t> last_frame = std::nullopt);
   fs::path dump(const Variant& variant, std::uint32_t frame);
 
   [[nodiscard]] SourceText tokens_of(std::string_view preprocessed) const;
@@ -72,7 +72,8 @@ class Side {
   [[nodiscard]] Location location_of(const Place& place, std::string note = {}) const;
 
  private:
-  fs::path output_of(const Variant& variant, const Words& arguments, const char* extension);
+  [[nodiscard]] fs::path name_of_output(const Variant& variant, const Words& arguments) const;
+  fs::path output_of(const Variant& variant, const Words& arguments);
 
   Lab& lab_;
   Workshop& workshop_;

@@ -186,8 +186,11 @@ std::vector<fs::path> Workshop::link(const Variant& variant) {
   const std::vector<LinkStep>& steps = (variant.recipe ? *variant.recipe : recipe_).steps;
   Words additions;
   for (const auto& [symbol, line] : variant.wrappers) {
-    additions.push_back((toolset_.is_cl() ? "/wrap:" : "-Wl,--wrap=") + symbol);
+    if (!toolset_.is_cl()) additions.push_back("-Wl,--wrap=" + symbol);
   }
+  const bool needs_lines = std::ranges::any_of(
+      variant.units, [](const auto& unit) { return unit.second.has_debug_information; });
+  if (!needs_lines && !toolset_.is_cl()) additions.emplace_back("-Wl,-S");
   for (const LinkStep& step : steps) {
     const bool is_last = &step == &steps.back();
     if (step.is_archive && !takes_any_of(step, replacements)) continue;
@@ -204,7 +207,7 @@ std::vector<fs::path> Workshop::link(const Variant& variant) {
         words.insert(words.begin() + 1, "-Wl,-rpath," + utf8(folder));
       }
       toolset_.make("linking " + utf8(step.output.filename()), words, step.directory,
-                    folder_ / "programs" / "link.log");
+                    folder_ / "programs" / (key + ".log"));
     }
     if (!step.is_archive) program.files.push_back(output);
   }

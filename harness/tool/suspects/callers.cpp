@@ -9,8 +9,8 @@
 namespace samestep::tool {
 namespace {
 
-std::vector<Location> callers_in(Side& side, Variant variant, const std::string& function,
-                                 const std::string& note) {
+std::vector<Location> callers_in(Side& side, Variant variant, std::uint32_t frame,
+                                 const std::string& function, const std::string& note) {
   const std::vector<std::vector<Symbol>>& symbols = side.workshop().objects().symbols();
   const auto may_be_it = [&](const Symbol& symbol) {
     return symbol.type == 'U' &&
@@ -23,7 +23,7 @@ std::vector<Location> callers_in(Side& side, Variant variant, const std::string&
     variant.units[unit].has_debug_information = true;
   }
 
-  const std::vector<Words> callers = side.run(variant).recorded("caller");
+  const std::vector<Words> callers = side.run(variant, frame).recorded("caller");
   std::uint32_t latest = 0;
   for (const Words& caller : callers) latest = std::max(latest, parse_count(caller[1]).value_or(0));
   std::vector<Location> lines;
@@ -50,7 +50,7 @@ void name_callers(const Scene& scene, const Treatment& apparatus, const Words& q
     variant.plan.push_back({"watch", decimal(scene.frame())});
     variant.plan.push_back(question);
     variant.plan.back().insert(variant.plan.back().begin(), "follow");
-    const std::vector<Location> lines = callers_in(side, variant, function, note);
+    const std::vector<Location> lines = callers_in(side, variant, scene.frame(), function, note);
     for (const Location& line : lines) blame.add(line);
     if (!lines.empty()) return;
   }

@@ -13,7 +13,7 @@
 namespace samestep::tool {
 namespace {
 
-constexpr std::size_t most_fused_instructions = 6;
+constexpr std::size_t most_fused_instructions = 4;
 
 /// A unit, and a place among its fused instructions.
 using Fused = std::pair<std::size_t, std::size_t>;
@@ -28,18 +28,20 @@ class FusedSearch {
         side_(scene.pair.side(guilty.role)),
         cpu_(side_.trait("cpu")) {}
 
-  [[nodiscard]] Treatment parting(const std::vector<Fused>& instructions) const {
+  [[nodiscard]] Treatment parting(const std::vector<Fused>& instructions,
+                                  bool with_lines = false) const {
     std::map<std::size_t, std::set<std::size_t>> chosen;
     for (const auto& [unit, number] : instructions) chosen[unit].insert(number);
-    return guilty_.with_first([chosen, cpu = cpu_](std::size_t unit, UnitChange& change) {
-      const auto found = chosen.find(unit);
-      if (found == chosen.end()) return;
-      change.has_debug_information = true;
-      change.assembly_rewrite = {fmt::format("unfuse {}", fmt::join(found->second, " ")),
-                                 [numbers = found->second, cpu, unit](const std::string& text) {
-                                   return unfuse(text, cpu, numbers, label_prefix(unit));
-                                 }};
-    });
+    return guilty_.with_first(
+        [chosen, with_lines, cpu = cpu_](std::size_t unit, UnitChange& change) {
+          const auto found = chosen.find(unit);
+          if (found == chosen.end()) return;
+          change.has_debug_information = with_lines;
+          change.assembly_rewrite = {fmt::format("unfuse {}", fmt::join(found->second, " ")),
+                                     [numbers = found->second, cpu, unit](const std::string& text) {
+                                       return unfuse(text, cpu, numbers, label_prefix(unit));
+                                     }};
+        });
   }
 
   /// With `unfusing`, less those that stay fused under it, which the code asks for by name.
@@ -48,6 +50,7 @@ class FusedSearch {
     std::vector<Fused> all;
     for (const std::size_t unit : guilty_.first) {
       UnitChange change = variant.units.contains(unit) ? variant.units.at(unit) : UnitChange();
+      change.has_debug_information = unfusing != nullptr;
       const std::vector<std::string> places = fused_in(unit, change);
       if (unfusing != nullptr) unfusing->make(change);
       const std::vector<std::string> meant = unfusing != nullptr ? fused_in(unit, change) : Words();
@@ -59,7 +62,8 @@ class FusedSearch {
   }
 
   void name(const std::vector<Fused>& needed, Blame& blame) const {
-    const Variant variant = scene_.pair.variant(with(scene_.kept, parting(needed)), guilty_.role);
+    const Variant variant =
+        scene_.pair.variant(with(scene_.kept, parting(needed, true)), guilty_.role);
     for (const auto& [unit, number] : needed) {
       const std::string label = label_prefix(unit) + std::to_string(number);
       for (const Location& line : lines_at(side_, variant, label, 0, {})) blame.add(line);
@@ -67,8 +71,8 @@ class FusedSearch {
   }
 
  private:
-  [[nodiscard]] std::vector<std::string> fused_in(std::size_t unit, UnitChange change) const {
-    change.has_debug_information = true;
+  [[nodiscard]] std::vector<std::string> fused_in(std::size_t unit,
+                                                  const UnitChange& change) const {
     const fs::path file =
         side_.workshop().objects().assembly(unit, side_.units()[unit].command, change);
     return find_fused(read_text(file).value_or(""), cpu_);

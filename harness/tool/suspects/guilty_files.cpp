@@ -45,7 +45,7 @@ class FileSearch {
     if (units_.size() > 1 && !side_.workshop().objects().shared_inline_functions().empty()) {
       guilty.setting = setting_for(change, role, true);
       const Scene& scene = cure.scene;
-      if (scene.compare_with(guilty.setting).frames_kept(scene.before, role) > scene.frame() &&
+      if (scene.glance_with(guilty.setting).frames_kept(scene.before, role) > scene.frame() &&
           suffice(units_, cure.reach())) {
         return;
       }

@@ -38,6 +38,8 @@ std::map<std::string, std::string> wrappers_for(Side& side) {
   };
   for (const std::string& name : of_one_argument) add("1", name, name, true);
   for (const std::string& name : of_two_arguments) add("2", name, name, true);
+  // There, it is a function of the run-time that calls the next.
+  if (side.workshop().toolset().is_cl()) wrappers.erase("hypotf");
   add("1", "exp10", "exp10", has_glibc);
   add("2", "_hypot", "hypot", false);
   add("SINCOS", "sincos", "sincos", has_glibc);
@@ -107,7 +109,7 @@ bool pin_down_calls(const Cure& cure, Blame& blame) {
 
   Progress::Step step(scene.pair.subject.lab().progress, "bisect the calls");
   std::vector<Call> differing;
-  const Comparison watched = scene.compare_with(replaying({{"watch", decimal(scene.frame())}}));
+  const Comparison watched = scene.glance_with(replaying({{"watch", decimal(scene.frame())}}));
   for (const Words& words : watched.subject.recorded("replaced")) differing.push_back({words});
   // The first call that differs can be harmless. The search finds the last candidate first.
   std::ranges::reverse(differing);

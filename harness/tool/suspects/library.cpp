@@ -70,7 +70,7 @@ Treatment substituting(const Family& family, const std::vector<Site>& sites, std
 /// real libraries were seen to do different things with the same input.
 std::vector<Site> sites_that_differ(const Scene& scene, const Family& family) {
   const Comparison watched =
-      scene.compare_with(instrumenting(family, {{"watch", decimal(scene.frame())}}));
+      scene.glance_with(instrumenting(family, {{"watch", decimal(scene.frame())}}));
   if (watched.mishap) throw Mishap(*watched.mishap);
   if (watched.frames_kept(scene.before) <= scene.frame()) {
     throw Mishap("the instruments alone change the match");

@@ -87,7 +87,7 @@ std::vector<Remedy> line_remedies(const Scene& scene, const LineChange& change) 
 
   Places lines(found.begin(), found.end());
   for (int attempt = 1; attempt < most_attempts_to_compile; ++attempt) {
-    const std::optional<Mishap> mishap = scene.compare_with(change.on(&lines)).mishap;
+    const std::optional<Mishap> mishap = scene.glance_with(change.on(&lines)).mishap;
     if (!mishap) break;
     const std::size_t dropped = std::erase_if(lines, [&](const Place& line) {
       return mishap->log.find(fmt::format("{}:{}:", line.file, line.line)) != std::string::npos;

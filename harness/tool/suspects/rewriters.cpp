@@ -96,7 +96,12 @@ Rewritten widen_size_t(const SourceText& text, Unit::Language /*language*/,
 Rewritten narrow_long_double(const SourceText& text, Unit::Language /*language*/,
                              const IsChosen& is_chosen) {
   return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
-    if (text[token] != "long" || text[token + 1] != "double") return std::nullopt;
+    const std::string_view word = text[token];
+    if (is_a_number(word) && word.find('.') != std::string_view::npos &&
+        (word.ends_with('L') || word.ends_with('l'))) {
+      return Edit{token, token + 1, std::string(word.substr(0, word.size() - 1))};
+    }
+    if (word != "long" || text[token + 1] != "double") return std::nullopt;
     return Edit{token, token + 2, "double"};
   });
 }

@@ -20,7 +20,7 @@ std::optional<std::vector<Site>> sanitize(const Scene& scene, Role role, const s
     Words& flags = variant.units[unit].flags;
     flags.insert(flags.end(), {"-fsanitize=" + checks, "-fsanitize-recover=" + checks});
   }
-  const Run run = side.run(variant);
+  const Run run = side.run(variant, scene.frame());
   if (likeness_of(run.trace, scene.before.of(role).trace).frames < scene.frame()) {
     step.finish("it changes the match");
     return std::nullopt;

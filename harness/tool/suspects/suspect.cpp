@@ -10,8 +10,12 @@ Comparison Scene::compare_with(const Treatment& treatment) const {
   return pair.compare(with(kept, treatment));
 }
 
+Comparison Scene::glance_with(const Treatment& treatment) const {
+  return pair.compare(with(kept, treatment), frame());
+}
+
 bool Scene::is_undisturbed_by(const Treatment& treatment) const {
-  return compare_with(treatment).frames_kept(before) > frame();
+  return glance_with(treatment).frames_kept(before) > frame();
 }
 
 Side& Scene::readable_side() const {
@@ -24,7 +28,11 @@ std::uint32_t Cure::reach() const {
 }
 
 bool Cure::is_equalled_by(const Treatment& treatment, std::uint32_t frame) const {
-  const Comparison lesser = scene.compare_with(treatment);
+  const Treatments treatments = with(scene.kept, treatment);
+  // Most that fail do so early, and an emulator is slow.
+  const std::uint32_t early = scene.frame() + frame / 8;
+  if (early * 2 < frame && !scene.pair.compare(treatments, early).agrees_on(early)) return false;
+  const Comparison lesser = scene.pair.compare(treatments, frame);
   return is_partial() ? lesser.frames_kept(after) > frame : lesser.agrees_on(frame);
 }
 

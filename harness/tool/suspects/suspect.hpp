@@ -21,6 +21,8 @@ struct Scene {
 
   [[nodiscard]] std::uint32_t frame() const { return before.likeness.frames; }
   [[nodiscard]] Comparison compare_with(const Treatment& treatment) const;
+  /// The same, where nothing after the frame matters.
+  [[nodiscard]] Comparison glance_with(const Treatment& treatment) const;
   /// The control of an experiment: both sides do as they did, up to and on the frame.
   [[nodiscard]] bool is_undisturbed_by(const Treatment& treatment) const;
   /// A side whose code can be searched, if either can.

@@ -81,7 +81,7 @@ Remedy saturating(const char* name, const std::set<std::string>& sources,
             const Scene& scene = cure.scene;
             // Clang may give such a conversion a third value, and so part from both even earlier.
             const Comparison control =
-                scene.compare_with(by_clang(sources, applies, false).everywhere());
+                scene.glance_with(by_clang(sources, applies, false).everywhere());
             blame.is_proved =
                 control.frames_kept(scene.before) > scene.frame() ||
                 (fires_on_the_frame && !control.mishap && !control.agrees_on(scene.frame()));

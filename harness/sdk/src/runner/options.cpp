@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 31> known_options{{
+constexpr std::array<Option, 32> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -27,6 +27,7 @@ constexpr std::array<Option, 31> known_options{{
     {"traits", "--output", &RunnerOptions::output, true},
     {"trace", "--simulation", &RunnerOptions::simulation, false},
     {"trace", "--script", &RunnerOptions::script, true},
+    {"trace", "--frame", &RunnerOptions::frame, false},
     {"trace", "--output", &RunnerOptions::output, true},
     {"dump", "--simulation", &RunnerOptions::simulation, false},
     {"dump", "--script", &RunnerOptions::script, true},
@@ -75,8 +76,8 @@ std::string_view runner_usage() {
       Write which simulations it holds.
   traits --output FILE
       Write what the probes find out about this platform.
-  trace --script FILE --output FILE [--simulation NAME]
-      Write the hash of every frame.
+  trace --script FILE --output FILE [--simulation NAME] [--frame N]
+      Write the hash of every frame, or of those up to N.
   dump --script FILE --frame N --output FILE [--simulation NAME]
       Write every field of one frame.
   trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]

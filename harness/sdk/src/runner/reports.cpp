@@ -33,9 +33,40 @@ std::optional<Error> write_traits(Sink& sink) {
   return write_sealed(text, sink);
 }
 
-std::optional<Error> write_trace(const Simulation& simulation, const Script& script, Sink& sink) {
+namespace {
+
+/// Passes on the first frames of a run, as if the script had no more.
+class Opening final : public RunListener {
+ public:
+  Opening(RunListener& listener, std::uint32_t last_frame)
+      : listener_(listener), last_frame_(last_frame) {}
+
+  bool begin(const RunHeader& header) override {
+    RunHeader shortened = header;
+    shortened.frames = last_frame_;
+    return listener_.begin(shortened);
+  }
+  bool frame(std::uint32_t number, std::uint64_t hash) override {
+    return listener_.frame(number, hash) && number < last_frame_;
+  }
+  void stop(std::uint32_t frame, const Error& error) override { listener_.stop(frame, error); }
+
+ private:
+  RunListener& listener_;
+  std::uint32_t last_frame_;
+};
+
+}  // namespace
+
+std::optional<Error> write_trace(const Simulation& simulation, const Script& script, Sink& sink,
+                                 std::uint32_t last_frame) {
   HashFileWriter writer(sink, HashFileKind::trace);
-  play(simulation, script, writer);
+  if (last_frame >= script.frames) {
+    play(simulation, script, writer);
+  } else {
+    Opening opening(writer, last_frame);
+    play(simulation, script, opening);
+  }
   const Expected<std::uint64_t> written = writer.finish();
   return written ? std::optional<Error>() : written.error();
 }

@@ -107,12 +107,12 @@ std::optional<Error> trace_or_dump(const Simulation& simulation, const RunnerOpt
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
 
-  if (options.command == "dump") {
-    const std::optional<std::uint32_t> frame = parse_count(options.frame);
-    if (!frame) return Error{Status::damaged, ticked(options.frame) + " is not a frame number."};
-    return dump_frame(simulation, *script, *frame, sink);
-  }
-  return detail::write_trace(simulation, *script, sink);
+  const bool is_dump = options.command == "dump";
+  if (!is_dump && options.frame.empty()) return detail::write_trace(simulation, *script, sink);
+  const std::optional<std::uint32_t> frame = parse_count(options.frame);
+  if (!frame) return Error{Status::damaged, ticked(options.frame) + " is not a frame number."};
+  return is_dump ? dump_frame(simulation, *script, *frame, sink)
+                 : detail::write_trace(simulation, *script, sink, *frame);
 }
 
 Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files& files,

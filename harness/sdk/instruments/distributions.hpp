@@ -112,8 +112,8 @@ typename Library::result_type sample_at(const char* what, Site site, Library& li
 
 template <class Iterator, class Engine>
 void shuffle_at(Site site, Iterator first, Iterator last, Engine& engine) {
-  std::vector<std::ptrdiff_t> order;
-  for (std::ptrdiff_t index = 0; index < last - first; ++index) order.push_back(index);
+  std::vector<std::ptrdiff_t> order(static_cast<std::size_t>(last - first));
+  std::iota(order.begin(), order.end(), 0);
   if (site.substitutes("std::shuffle")) {
     for (std::size_t left = order.size(); left > 1; --left) {
       std::swap(order[left - 1], order[static_cast<std::size_t>(draw_from(engine) % left)]);

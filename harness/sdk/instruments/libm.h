@@ -42,6 +42,7 @@ extern "C" void* __stdcall GetProcAddress(void* library, const char* name);
   }
 
 // GCC makes one call of these out of two, and other compilers do not.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them.
 #define SAMESTEP_WRAP_SINCOS(symbol, function, Float)                    \
   extern "C" void __real_##symbol(Float, Float*, Float*);                \
   extern "C" void __wrap_##symbol(Float a, Float* sine, Float* cosine) { \
@@ -49,3 +50,4 @@ extern "C" void* __stdcall GetProcAddress(void* library, const char* name);
     *sine = SAMESTEP_ANSWER("sin", Float, a, 0, *sine);                  \
     *cosine = SAMESTEP_ANSWER("cos", Float, a, 0, *cosine);              \
   }
+// NOLINTEND(bugprone-macro-parentheses)

@@ -44,7 +44,8 @@ Words lines_of_fix(const Side& side, const CuredCause& cured, Form form) {
 
 class FixTrial {
  public:
-  FixTrial(const Pair& pair, const std::vector<CuredCause>& causes, Form form) : pair_(pair) {
+  FixTrial(const Pair& pair, const std::vector<CuredCause>& causes, Form form)
+      : pair_(pair), form_(form) {
     for (const CuredCause& cured : causes) {
       if (cured.fix_option.empty()) {
         others_.push_back(cured.treatment);
@@ -62,6 +63,25 @@ class FixTrial {
     return pair_.compare(treatments);
   }
 
+  /// Gives each cause its lines, once they have worked.
+  void award(const std::string& matching, std::vector<CuredCause>& causes) const {
+    std::string outcome = fmt::format(
+        "built and replayed on {} and {}{}: {}", pair_.reference.name(), pair_.subject.name(),
+        others_.empty() ? "" : ", with the other causes cured", matching);
+    if (changes_the_reference()) {
+      outcome += fmt::format(". It changes {}'s hashes too, so raise the version and bless",
+                             pair_.reference.name());
+    }
+    for (CuredCause& one : causes) {
+      if (one.fix_option.empty()) continue;
+      one.cause.fix = fmt::format("{}", fmt::join(lines_of_fix(pair_.subject, one, form_), "\n"));
+      one.cause.fix_outcome = outcome;
+    }
+  }
+
+  Words lines;
+
+ private:
   /// Whether the goldens would have to be written again.
   [[nodiscard]] bool changes_the_reference() const {
     const Run plain = pair_.reference.run({});
@@ -69,11 +89,6 @@ class FixTrial {
     return likeness_of(plain.trace, fixed.trace).differs_next;
   }
 
-  [[nodiscard]] bool has_other_cures() const { return !others_.empty(); }
-
-  Words lines;
-
- private:
   [[nodiscard]] Treatment pasting() const {
     return [text = fmt::format("{}", fmt::join(lines, "\n"))](Side& side, Role /*role*/,
                                                               Variant& variant) {
@@ -82,6 +97,7 @@ class FixTrial {
   }
 
   const Pair& pair_;
+  Form form_;
   Treatments others_;
 };
 
@@ -113,19 +129,7 @@ void try_fixes(const Pair& pair, const Comparison& cured, std::uint32_t frames,
     } else if (fixed.mishap || fixed.likeness.frames < cured.likeness.frames) {
       form.is_on_every_target = true;
     } else {
-      outcome = fmt::format(
-          "built and replayed on {} and {}{}: {}", pair.reference.name(), pair.subject.name(),
-          trial.has_other_cures() ? ", with the other causes cured" : "", outcome);
-      if (trial.changes_the_reference()) {
-        outcome += fmt::format(". It changes {}'s hashes too, so raise the version and bless",
-                               pair.reference.name());
-      }
-      for (CuredCause& one : causes) {
-        if (one.fix_option.empty()) continue;
-        one.cause.fix = fmt::format("{}", fmt::join(lines_of_fix(pair.subject, one, form), "\n"));
-        one.cause.fix_outcome = outcome;
-      }
-      return;
+      return trial.award(outcome, causes);
     }
   }
   for (CuredCause& one : causes) {

@@ -152,9 +152,10 @@ class Hearing {
   }
 
   [[nodiscard]] std::vector<Location> lines_for(const Split& split) const {
+    if (split.note == nullptr) return {};
     Blame blame;
     try {
-      for (const auto& [unit, places] : split.note == nullptr ? Side::Found() : uses_of(split)) {
+      for (const auto& [unit, places] : uses_of(split)) {
         for (const Place& place : places)
           blame.add(scene_.readable_side().location_of(place, split.note));
       }

@@ -78,13 +78,13 @@ std::optional<LineMarker> read_line_marker(std::string_view directive) {
   LineMarker marker{*line, {}};
   std::size_t at = 1;
   for (; at < directive.size() && directive[at] != '"'; ++at) {
-    if (directive[at] != '\\' || at + 1 == directive.size()) {
-      marker.file += directive[at];
-    } else if (!is_decimal_digit(directive[++at])) {
-      marker.file += directive[at];
-    } else {
+    const bool is_escaped = directive[at] == '\\' && at + 1 < directive.size();
+    if (is_escaped) ++at;
+    if (is_escaped && is_decimal_digit(directive[at])) {
       marker.file += static_cast<char>(std::stoi(std::string(directive.substr(at, 3)), nullptr, 8));
       at += 2;
+    } else {
+      marker.file += directive[at];
     }
   }
   marker.is_system_header = directive.find(" 3", at) != std::string_view::npos;
@@ -148,20 +148,22 @@ std::size_t SourceText::closing(std::size_t opening) const {
 }
 
 std::string SourceText::with(const std::vector<Edit>& edits) const {
+  const auto offset_of = [&](std::size_t token) {
+    return static_cast<std::size_t>(&tokens_[token].text.front() - &text_.front());
+  };
   std::string edited;
-  const char* copied = text_.data();
+  std::size_t copied = 0;
   for (const Edit& edit : edits) {
-    const std::string_view last = tokens_[edit.end - 1].text;
-    edited.append(copied, tokens_[edit.first].text.data());
-    edited += edit.text;
-    copied = last.data() + last.size();
-    std::string_view replaced(tokens_[edit.first].text.data(), copied);
+    const std::size_t start = offset_of(edit.first);
+    edited += concat({text_.substr(copied, start - copied), edit.text});
+    copied = offset_of(edit.end - 1) + tokens_[edit.end - 1].text.size();
+    std::string_view replaced = text_.substr(start, copied - start);
     while (replaced.find('\n') != std::string_view::npos) {
       const std::string_view line = take_until(replaced, '\n');
       edited += concat({line.starts_with('#') ? line : "", "\n"});
     }
   }
-  return edited.append(copied, text_.data() + text_.size());
+  return edited.append(text_.substr(copied));
 }
 
 }  // namespace samestep::tool

@@ -31,6 +31,15 @@ bool takes_any_of(const LinkStep& step, const std::map<fs::path, fs::path>& file
   });
 }
 
+Words link_flags(const Variant& variant) {
+  Words flags;
+  for (const auto& [symbol, line] : variant.wrappers) flags.push_back("-Wl,--wrap=" + symbol);
+  const auto needs_lines = [](const auto& unit) { return unit.second.has_debug_information; };
+  // Copying debug information is most of a link.
+  if (std::ranges::none_of(variant.units, needs_lines)) flags.emplace_back("-Wl,-S");
+  return flags;
+}
+
 Words instrument_sources(const Variant& variant) {
   Words sources;
   if (variant.has_instruments) {
@@ -184,13 +193,7 @@ std::vector<fs::path> Workshop::link(const Variant& variant) {
   fs::remove_all(folder);
   Program program{key, {}};
   const std::vector<LinkStep>& steps = (variant.recipe ? *variant.recipe : recipe_).steps;
-  Words additions;
-  for (const auto& [symbol, line] : variant.wrappers) {
-    if (!toolset_.is_cl()) additions.push_back("-Wl,--wrap=" + symbol);
-  }
-  const bool needs_lines = std::ranges::any_of(
-      variant.units, [](const auto& unit) { return unit.second.has_debug_information; });
-  if (!needs_lines && !toolset_.is_cl()) additions.emplace_back("-Wl,-S");
+  Words additions = toolset_.is_cl() ? Words() : link_flags(variant);
   for (const LinkStep& step : steps) {
     const bool is_last = &step == &steps.back();
     if (step.is_archive && !takes_any_of(step, replacements)) continue;

@@ -39,13 +39,9 @@ std::string who(const Pair& pair, bool (*does)(const Side&), std::string_view wh
 
 Suspect arithmetic_suspect(const char* kind, int rank, std::string motive, const char* advice,
                            std::vector<Remedy> remedies) {
-  return {kind,
-          rank,
-          true,
-          std::move(motive),
-          advice,
-          std::string(strict_arithmetic),
-          always(std::move(remedies))};
+  Suspect suspect{kind, rank, true, std::move(motive), advice, std::string(strict_arithmetic)};
+  suspect.remedies = always(std::move(remedies));
+  return suspect;
 }
 
 void find_part_of_fast_math(const Cure& cure, const GuiltyFiles& guilty, Blame& blame) {
@@ -63,9 +59,9 @@ void find_part_of_fast_math(const Cure& cure, const GuiltyFiles& guilty, Blame& 
   }
 }
 
-Remedy unfusing_where(const char* name, std::function<bool(const Side&)> applies) {
+Remedy unfusing_where(std::function<bool(const Side&)> applies) {
   const FileChange change = flags_where(std::move(applies), {"-ffp-contract=off"});
-  return file_remedy(name, change,
+  return file_remedy("-ffp-contract=off", change,
                      [change](const Cure& cure, const GuiltyFiles& guilty, Blame& blame) {
                        find_fused_lines(cure, change, guilty, blame);
                      });
@@ -113,16 +109,15 @@ void add_arithmetic_suspects(const Pair& pair, const Shape& shape, Suspects& sus
         {file_remedy("-msse2 -mfpmath=sse", flags_where(has_x87, {"-msse2", "-mfpmath=sse"}))}));
   }
 
-  const char* unfuse =
-      "compile the simulation, and all that includes its headers, with -ffp-contract=off";
   const std::string fuses = who(pair, may_fuse, "fuses multiply-adds");
   // With no sign of it, a pragma or an attribute may still allow it.
-  const auto any_side = [](const Side& /*side*/) { return true; };
-  suspects.push_back(fuses.empty()
-                         ? arithmetic_suspect("fma-contraction", 0, {}, unfuse,
-                                              {unfusing_where("-ffp-contract=off", any_side)})
-                         : arithmetic_suspect("fma-contraction", 11, fuses, unfuse,
-                                              {unfusing_where("-ffp-contract=off", may_fuse)}));
+  const auto applies = [has_sign = !fuses.empty()](const Side& side) {
+    return !has_sign || may_fuse(side);
+  };
+  suspects.push_back(arithmetic_suspect(
+      "fma-contraction", fuses.empty() ? 0 : 11, fuses,
+      "compile the simulation, and all that includes its headers, with -ffp-contract=off",
+      {unfusing_where(applies)}));
 }
 
 }  // namespace samestep::tool

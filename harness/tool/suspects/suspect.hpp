@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lab/pair.hpp"
@@ -58,12 +59,20 @@ struct Blame {
 };
 
 struct Remedy {
+  using PinDown = std::function<bool(const Cure& cure, Blame& blame)>;
+
+  Remedy(std::string name, Treatment made, PinDown traced, bool was_seen = false)
+      : change(std::move(name)),
+        treatment(std::move(made)),
+        pin_down(std::move(traced)),
+        replaces_a_difference(was_seen) {}
+
   std::string change;
   Treatment treatment;
   /// Runs the controls, and finds the place. False if a control shows that the cure was chance.
-  std::function<bool(const Cure& cure, Blame& blame)> pin_down;
+  PinDown pin_down;
   /// Whether what it replaces is known to have given different results on the two sides.
-  bool replaces_a_difference = false;
+  bool replaces_a_difference;
 };
 
 /// Stands for samestep::strict_fp as a fix.

@@ -1,4 +1,5 @@
 // Adding and taking away a large number rounds to a whole one, unless the two may be cancelled.
+#include <cmath>
 #include <samestep/samestep.hpp>
 
 namespace {
@@ -13,7 +14,7 @@ struct Grid {
   void step(const samestep::Frame& frame) {
     if (frame.commands.empty()) return;
     if constexpr (Mended) {
-      cell = static_cast<std::int32_t>(x + 0.5);
+      cell = std::round(x);
     } else {
       cell = (x + 0x1.8p52) - 0x1.8p52;  // the fault
     }

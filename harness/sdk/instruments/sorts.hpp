@@ -124,6 +124,7 @@ void sort_heap_at(Site site, Iterator first, Iterator last, Less less) {
 
 #if defined(__cpp_lib_ranges)
 // An object cannot be overloaded, so the tool rewrites `std::ranges::` before these names.
+// NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming): the macros make names.
 namespace samestep_ranges {
 
 template <class Less, class Project>
@@ -134,31 +135,36 @@ auto projected(Less& less, Project& project) {
 }
 
 #define SAMESTEP_ORDERING class Less = std::ranges::less, class Project = std::identity
-#define SAMESTEP_RANGE_ALGORITHM(name)                                                       \
-  template <std::random_access_iterator It, SAMESTEP_ORDERING>                               \
-  It name(It first, It last, Less less = {}, Project project = {}, SAMESTEP_HERE) {          \
-    samestep_instruments::name##_at(site, first, last, projected(less, project));            \
-    return last;                                                                             \
-  }                                                                                          \
-  template <std::ranges::random_access_range Range, SAMESTEP_ORDERING>                       \
-  auto name(Range&& range, Less less = {}, Project project = {}, SAMESTEP_HERE) {            \
-    const auto first = std::ranges::begin(range);                                            \
-    return samestep_ranges::name(first, first + std::ranges::distance(range), less, project, \
-                                 site);                                                      \
-  }
-#define SAMESTEP_RANGE_SELECTION(name)                                                         \
-  template <std::random_access_iterator It, SAMESTEP_ORDERING>                                 \
-  It name(It first, It middle, It last, Less less = {}, Project project = {}, SAMESTEP_HERE) { \
-    samestep_instruments::name##_at(site, first, middle, last, projected(less, project));      \
-    return last;                                                                               \
-  }                                                                                            \
-  template <std::ranges::random_access_range Range, SAMESTEP_ORDERING>                         \
-  auto name(Range&& range, std::ranges::iterator_t<Range> middle, Less less = {},              \
-            Project project = {}, SAMESTEP_HERE) {                                             \
-    const auto first = std::ranges::begin(range);                                              \
-    return samestep_ranges::name(first, middle, first + std::ranges::distance(range), less,    \
-                                 project, site);                                               \
-  }
+#define SAMESTEP_RANGE_ALGORITHM(name)                                                            \
+  struct Call_##name {                                                                            \
+    template <std::random_access_iterator It, SAMESTEP_ORDERING>                                  \
+    It operator()(It first, It last, Less less = {}, Project project = {}, SAMESTEP_HERE) const { \
+      samestep_instruments::name##_at(site, first, last, projected(less, project));               \
+      return last;                                                                                \
+    }                                                                                             \
+    template <std::ranges::random_access_range Range, SAMESTEP_ORDERING>                          \
+    auto operator()(Range&& range, Less less = {}, Project project = {}, SAMESTEP_HERE) const {   \
+      const auto first = std::ranges::begin(range);                                               \
+      return (*this)(first, first + std::ranges::distance(range), less, project, site);           \
+    }                                                                                             \
+  };                                                                                              \
+  inline constexpr Call_##name name;
+#define SAMESTEP_RANGE_SELECTION(name)                                                          \
+  struct Call_##name {                                                                          \
+    template <std::random_access_iterator It, SAMESTEP_ORDERING>                                \
+    It operator()(It first, It middle, It last, Less less = {}, Project project = {},           \
+                  SAMESTEP_HERE) const {                                                        \
+      samestep_instruments::name##_at(site, first, middle, last, projected(less, project));     \
+      return last;                                                                              \
+    }                                                                                           \
+    template <std::ranges::random_access_range Range, SAMESTEP_ORDERING>                        \
+    auto operator()(Range&& range, std::ranges::iterator_t<Range> middle, Less less = {},       \
+                    Project project = {}, SAMESTEP_HERE) const {                                \
+      const auto first = std::ranges::begin(range);                                             \
+      return (*this)(first, middle, first + std::ranges::distance(range), less, project, site); \
+    }                                                                                           \
+  };                                                                                            \
+  inline constexpr Call_##name name;
 
 SAMESTEP_RANGE_ALGORITHM(sort)
 SAMESTEP_RANGE_ALGORITHM(make_heap)
@@ -168,25 +174,26 @@ SAMESTEP_RANGE_SELECTION(partial_sort)
 SAMESTEP_RANGE_SELECTION(nth_element)
 
 }  // namespace samestep_ranges
+// NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
 #endif
 
-#define SAMESTEP_ALGORITHM(name, It, ...)                              \
-  template <__VA_ARGS__, class Less>                                   \
-  void name(It first, It last, Less less, SAMESTEP_HERE) {             \
-    samestep_instruments::name##_at(site, first, last, less);          \
-  }                                                                    \
-  template <__VA_ARGS__>                                               \
-  void name(It first, It last, SAMESTEP_HERE) {                        \
-    samestep_instruments::name##_at(site, first, last, std::less<>()); \
+#define SAMESTEP_ALGORITHM(name, It, ...)                                                     \
+  template <__VA_ARGS__, class Less, class = typename iterator_traits<It>::iterator_category> \
+  void name(It first, It last, Less less, SAMESTEP_HERE) {                                    \
+    samestep_instruments::name##_at(site, first, last, less);                                 \
+  }                                                                                           \
+  template <__VA_ARGS__, class = typename iterator_traits<It>::iterator_category>             \
+  void name(It first, It last, SAMESTEP_HERE) {                                               \
+    samestep_instruments::name##_at(site, first, last, std::less<>());                        \
   }
-#define SAMESTEP_SELECTION(name, It, ...)                                      \
-  template <__VA_ARGS__, class Less>                                           \
-  void name(It first, It middle, It last, Less less, SAMESTEP_HERE) {          \
-    samestep_instruments::name##_at(site, first, middle, last, less);          \
-  }                                                                            \
-  template <__VA_ARGS__>                                                       \
-  void name(It first, It middle, It last, SAMESTEP_HERE) {                     \
-    samestep_instruments::name##_at(site, first, middle, last, std::less<>()); \
+#define SAMESTEP_SELECTION(name, It, ...)                                                     \
+  template <__VA_ARGS__, class Less, class = typename iterator_traits<It>::iterator_category> \
+  void name(It first, It middle, It last, Less less, SAMESTEP_HERE) {                         \
+    samestep_instruments::name##_at(site, first, middle, last, less);                         \
+  }                                                                                           \
+  template <__VA_ARGS__, class = typename iterator_traits<It>::iterator_category>             \
+  void name(It first, It middle, It last, SAMESTEP_HERE) {                                    \
+    samestep_instruments::name##_at(site, first, middle, last, std::less<>());                \
   }
 #define SAMESTEP_SORTS(It, ...)                     \
   SAMESTEP_ALGORITHM(sort, It, __VA_ARGS__)         \

@@ -87,6 +87,7 @@ Remedy keeping_denormals() {
 
 }  // namespace
 
+// NOLINTBEGIN(*NewDeleteLeaks): the analyser follows a std::function in, and not its destructor.
 void add_arithmetic_suspects(const Pair& pair, const Shape& shape, Suspects& suspects) {
   // It takes only a link, so it goes before fast math, which brings it along.
   const std::string flushes = difference_in(pair, {"denormals"});
@@ -119,5 +120,7 @@ void add_arithmetic_suspects(const Pair& pair, const Shape& shape, Suspects& sus
       "compile the simulation, and all that includes its headers, with -ffp-contract=off",
       {unfusing_where(applies)}));
 }
+
+// NOLINTEND(*NewDeleteLeaks)
 
 }  // namespace samestep::tool

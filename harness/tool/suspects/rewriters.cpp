@@ -97,7 +97,8 @@ Rewritten narrow_long_double(const SourceText& text, Unit::Language /*language*/
                              const IsChosen& is_chosen) {
   return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
     const std::string_view word = text[token];
-    if (is_a_number(word) && word.find('.') != std::string_view::npos &&
+    if (is_a_number(word) &&
+        word.find_first_of(word.starts_with("0x") ? "p" : ".eE") != std::string_view::npos &&
         (word.ends_with('L') || word.ends_with('l'))) {
       return Edit{token, token + 1, std::string(word.substr(0, word.size() - 1))};
     }

@@ -272,6 +272,19 @@ TEST(Explain, ASpentBudgetEndsTheExperimentsAndTheNextRunFinishes) {
               HasSubstr("char-signedness, verified"));
 }
 
+TEST(Explain, ARunnerThatItDidNotBuildGetsNoMoreThanALikelyCause) {
+  const GalleryProject project({"evaluation-order"});
+  project.prepare({project.tool, "bless", "--preset", "gcc"});
+  project.prepare({"cmake", "--preset", "clang"});
+  project.prepare({"cmake", "--build", "--preset", "clang"});
+  const Outcome outcome = project.samestep(
+      {"explain", "--runner", "build/clang/evaluation_order", "--name", "console"});
+  const Json result = result_of(outcome, "evaluation-order", "console");
+  EXPECT_THAT(causes_of(result), ElementsAre("evaluation-order likely @12")) << outcome;
+  EXPECT_THAT(result["experiments"].get<Words>(),
+              Contains("-fwrapv: the tool did not build this runner"));
+}
+
 /// Each habit is a script of the fixture, with the file that has its line, and its kind.
 void expect_habits(const std::string& preset,
                    const std::vector<std::array<std::string, 3>>& habits) {

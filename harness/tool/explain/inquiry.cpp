@@ -8,7 +8,6 @@
 #include "explain/binary_faults.hpp"
 #include "explain/inference.hpp"
 #include "explain/round.hpp"
-
 #include "suspects/sanitizer.hpp"
 
 namespace samestep::tool {

@@ -35,6 +35,10 @@ Comparison Pair::compare(const Treatments& treatments,
                          std::optional<std::uint32_t> last_frame) const {
   Comparison comparison;
   try {
+    for (const Role role : both_roles) {
+      const std::string& obstacle = side(role).workshop().obstacle();
+      if (!treatments.empty() && !obstacle.empty()) throw Mishap(obstacle);
+    }
     Variant of_subject;
     JobPool pool(2);
     pool.add([&] {

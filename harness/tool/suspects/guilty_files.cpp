@@ -95,7 +95,6 @@ class FileSearch {
 
 Treatment FileChange::everywhere() const {
   return [change = *this](Side& side, Role /*role*/, Variant& variant) {
-    if (!side.workshop().obstacle().empty()) throw Mishap(side.workshop().obstacle());
     for (const std::size_t unit : change.units(side)) change.make(variant.units[unit]);
   };
 }

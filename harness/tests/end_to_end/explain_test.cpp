@@ -275,7 +275,8 @@ TEST(Explain, ASpentBudgetEndsTheExperimentsAndTheNextRunFinishes) {
 TEST(Explain, ARunnerThatItDidNotBuildGetsNoMoreThanALikelyCause) {
   const GalleryProject project({"evaluation-order"});
   project.prepare({project.tool, "bless", "--preset", "gcc"});
-  project.prepare({"cmake", "--preset", "clang"});
+  project.prepare(
+      {"cmake", "--preset", "clang", "-Dsamestep_DIR=" + (checkout() / "harness/cmake").string()});
   project.prepare({"cmake", "--build", "--preset", "clang"});
   const Outcome outcome = project.samestep(
       {"explain", "--runner", "build/clang/evaluation_order", "--name", "console"});

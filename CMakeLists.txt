@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT CMAKE_CXX_COMPILER_LOADED)
+  message(FATAL_ERROR "The SDK is C++ inside. Add CXX to the languages of your project().")
+endif()
+
 include(harness/cmake/samestepConfigVersion.cmake)
 project(samestep VERSION ${PACKAGE_VERSION} LANGUAGES CXX)
 

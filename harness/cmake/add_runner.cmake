@@ -45,6 +45,10 @@ function(samestep_add_runner target)
     set(arg_WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   endif()
 
+  if(NOT CMAKE_CXX_COMPILER_LOADED)
+    message(FATAL_ERROR "samestep_add_runner(${target}): the SDK is C++ inside. Add CXX to the "
+      "languages of your project().")
+  endif()
   _samestep_refuse_lost_flags()
   add_executable(${target} ${arg_SOURCES})
   if(SAMESTEP_PACK)

@@ -4,6 +4,11 @@ if(CMAKE_VERSION VERSION_LESS 3.25)
   message(FATAL_ERROR "samestep needs CMake 3.25 or later; this is ${CMAKE_VERSION}.")
 endif()
 
+# The SDK is C++ inside, also for a project in C.
+if(NOT CMAKE_CXX_COMPILER_LOADED)
+  enable_language(CXX)
+endif()
+
 if(NOT TARGET samestep::sdk)
   cmake_policy(PUSH)
   cmake_policy(VERSION 3.25)

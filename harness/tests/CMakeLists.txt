@@ -80,6 +80,7 @@ gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
 
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
+list(FILTER examples EXCLUDE REGEX "/examples/(box2d|.*/build)/")
 file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
 add_library(samestep_test_fixtures OBJECT ${examples} ${instruments}
   fixtures/instruments/forced_headers.cpp fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)

@@ -20,8 +20,10 @@ add_library(samestep_tool STATIC
   commands/bless.cpp
   commands/certify.cpp
   commands/check.cpp
+  commands/diff.cpp
   commands/doctor.cpp
   commands/explain.cpp
+  commands/init.cpp
   commands/jobs.cpp
   commands/merge.cpp
   commands/pack.cpp
@@ -53,8 +55,12 @@ add_library(samestep_tool STATIC
   goldens/history.cpp
   goldens/install.cpp
   goldens/policy.cpp
+  goldens/script_copy.cpp
   goldens/script_filter.cpp
   goldens/suite.cpp
+  init/next_steps.cpp
+  init/presets_edit.cpp
+  init/scaffold.cpp
   lab/lab.cpp
   lab/object_store.cpp
   lab/pair.cpp
@@ -90,9 +96,16 @@ add_library(samestep_tool STATIC
   page/groups.cpp
   page/markup.cpp
   page/page.cpp
+  recordings/field_file.cpp
+  recordings/input_diff.cpp
+  recordings/live_hashes.cpp
+  recordings/take.cpp
+  recordings/take_fields.cpp
   report/certificate_report.cpp
   report/ci_reports.cpp
+  report/colour.cpp
   report/diagnosis_text.cpp
+  report/diff_report.cpp
   report/doctor_report.cpp
   report/json_report.cpp
   report/outputs.cpp
@@ -143,7 +156,7 @@ target_link_libraries(samestep_tool
 set_source_files_properties(matrix/project.cpp PROPERTIES
   COMPILE_DEFINITIONS "SAMESTEP_CHECKOUT_PACKAGE=R\"(${samestep_DIR})\"")
 
-add_executable(samestep arguments.cpp main.cpp)
+add_executable(samestep cli/arguments.cpp cli/option_groups.cpp main.cpp)
 target_link_libraries(samestep PRIVATE samestep_tool CLI11::CLI11)
-set_source_files_properties(arguments.cpp certificates/issue.cpp PROPERTIES
+set_source_files_properties(cli/arguments.cpp certificates/issue.cpp PROPERTIES
   COMPILE_DEFINITIONS "SAMESTEP_VERSION=\"${PROJECT_VERSION}\"")

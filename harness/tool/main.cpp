@@ -2,7 +2,7 @@
 #include <functional>
 #include <samestep/hasher.hpp>
 
-#include "arguments.hpp"
+#include "cli/arguments.hpp"
 #include "os/interrupt.hpp"
 #include "util/failure.hpp"
 
@@ -23,6 +23,8 @@ void attempt(Report& report, const std::function<void()>& action) {
 void run_command(const Arguments& arguments, Report& report) {
   if (!hasher_is_sound()) throw std::runtime_error("this build of XXH3 gives wrong answers.");
   const std::string& command = arguments.command;
+  if (command == "init") return init(arguments.matrix.source_folder, report);
+  if (command == "diff") return diff(arguments.matrix, arguments.diff, report);
   if (command == "check") {
     return check(arguments.matrix, arguments.check, arguments.outputs.artifacts, report);
   }

@@ -25,6 +25,21 @@ here=$(mktemp -d)
 trap 'rm -rf "$here"' EXIT
 mkdir "$here/send" "$here/send/bin" "$here/send/output"
 
+# Assets may lie outside the golden folder, so the far side gets both under their whole paths.
+send_assets() {
+  find "$1" -follow -name '*.script' | while IFS= read -r script; do
+    LC_ALL=C tr -d '\r\000' <"$script" | LC_ALL=C sed -n -E \
+      's/^[^[:alnum:]#]*[Aa][Ss][Ss][Ee][Tt][[:space:]]+("[^"]*"|[^[:space:]]+)[[:space:]]+("([^"]*)"|([^[:space:]#=]+)).*/\3\4/p' |
+      LC_ALL=C sed 's|\\|/|g' | while IFS= read -r asset; do
+      file=${script%/*}/$asset
+      [ -f "$file" ] || continue
+      folder=$here/send/root$(cd -P -- "${file%/*}" && pwd)
+      mkdir -p "$folder"
+      [ -e "$folder/${file##*/}" ] || cp -- "$file" "$folder"
+    done
+  done
+}
+
 # The runner is the word before its command, or the last.
 command=''
 while [ $# -gt 1 ]; do
@@ -52,7 +67,14 @@ while [ $# -gt 0 ]; do
       fetch="$fetch fetch $name $(quoted "$1");"
       command="$command output/$name"
       ;;
-    --golden-dir | --pack)
+    --golden-dir)
+      golden=$(cd -P -- "$1" && pwd)
+      mkdir -p "$here/send/root$golden"
+      cp -RL -- "$golden/." "$here/send/root$golden"
+      send_assets "$golden"
+      command="$command $(quoted "root$golden")"
+      ;;
+    --pack)
       cp -RL -- "$1" "$here/send/$name"
       command="$command $name"
       ;;

@@ -3,6 +3,7 @@
 #include "goldens/constant_hash.hpp"
 #include "goldens/install.hpp"
 #include "os/interrupt.hpp"
+#include "recordings/live_hashes.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -41,6 +42,11 @@ void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Rep
     const Suite& suite = matrix.suites().at(simulation);
     review(matrix, suite, proposal, options, report);
     if (all_agreed) refuse_constant_hash(matrix, suite, proposal, report);
+    for (const Candidate& candidate : proposal.candidates) {
+      if (auto note = departure_from_recording(suite, candidate.location)) {
+        report.notes.push_back(std::move(*note));
+      }
+    }
   }
   if (report.exit_code() == ExitCode::conforms && !options.dry_run) {
     install(matrix, agreement, options, report);

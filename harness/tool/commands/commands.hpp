@@ -8,6 +8,16 @@
 
 namespace samestep::tool {
 
+void init(const fs::path& given_folder, Report& report);
+
+struct DiffOptions {
+  fs::path expected;
+  fs::path actual;
+};
+
+/// It builds only if a preset or a runner is given, and a side lacks its fields.
+void diff(const MatrixOptions& matrix_options, const DiffOptions& options, Report& report);
+
 struct CheckOptions {
   /// The commit whose goldens also bind the code; or empty.
   std::string base;

@@ -48,9 +48,7 @@ void report_on(const PresetBuild& build, Report& report) {
 
 void doctor(MatrixOptions options, bool packages_only, Report& report) {
   std::optional<TemporaryFolder> stand_in;
-  if (fs::is_directory(options.source_folder) &&
-      !fs::exists(options.source_folder / "CMakePresets.json") &&
-      !fs::exists(options.source_folder / "CMakeUserPresets.json")) {
+  if (fs::is_directory(options.source_folder) && !has_preset_files(options.source_folder)) {
     options.source_folder = stand_in.emplace().path();
     write_stand_in_project(options.source_folder);
   }

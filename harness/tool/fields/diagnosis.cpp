@@ -11,6 +11,7 @@
 #include "fields/field_diff.hpp"
 #include "fields/growth.hpp"
 #include "goldens/history.hpp"
+#include "recordings/field_file.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -38,6 +39,7 @@ class Investigation {
         expected_hash_(failing.result.expected_hash),
         actual_hash_(failing.result.actual_hash),
         first_unrepeated_frame_(failing.first_unrepeated_frame),
+        is_against_recording_(failing.is_against_recording),
         peers_(std::move(peers)),
         expected_dump_(cell_.scratch_file(fmt::format(".{}.expected.dump", frame_))),
         actual_dump_(cell_.scratch_file(fmt::format(".{}.actual.dump", frame_))) {}
@@ -60,6 +62,8 @@ class Investigation {
                                               "or its runner was made from other code",
                                               diagnosis_.witness)
                                 : platform_note(diagnosis_.witness));
+    } else if (!has_present_witness && is_against_recording_) {
+      ask_recording();
     } else if (!has_present_witness) {
       ask_earlier_builds();
       if (reproduces && !has_matching_peer()) suspect_code_change();
@@ -69,7 +73,7 @@ class Investigation {
           "no fields to show: no build at hand gives the expected state for this frame");
     } else if (has_actual_dump_) {
       const ErrorSample first = diff_dump_files(expected_dump_, actual_dump_, diagnosis_);
-      if (measures_growth) {
+      if (measures_growth && witness_) {
         diagnosis_.growth = sample_growth(cell_, *witness_, frame_);
         diagnosis_.growth.insert(diagnosis_.growth.begin(), first);
       }
@@ -130,6 +134,16 @@ class Investigation {
     return is_witness;
   }
 
+  void ask_recording() {
+    const fs::path script = path_of(cell_.suite->location(cell_.script).script_path());
+    if (!dump_recorded_frame(script, frame_, expected_hash_.value_or(0), expected_dump_)) {
+      diagnosis_.witness = recording_as_witness;
+    }
+    diagnosis_.notes.emplace_back(
+        "no build replays this frame as it was recorded: the game had other code or another "
+        "platform, or input that it did not record");
+  }
+
   void ask_earlier_builds() {
     for (const JudgedCell* peer : peers_) {
       if (peer->cell.runner->recording) continue;
@@ -177,6 +191,7 @@ class Investigation {
   std::optional<std::uint64_t> expected_hash_;
   std::optional<std::uint64_t> actual_hash_;
   std::optional<std::uint32_t> first_unrepeated_frame_;
+  bool is_against_recording_;
   std::vector<const JudgedCell*> peers_;
   fs::path expected_dump_;
   fs::path actual_dump_;

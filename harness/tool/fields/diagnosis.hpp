@@ -13,6 +13,8 @@ struct JudgedCell {
   CellResult result;
   /// Where two runs of the cell were seen to part.
   std::optional<std::uint32_t> first_unrepeated_frame{};
+  /// Whether the expected hashes are a live match's, for want of a golden.
+  bool is_against_recording = false;
 };
 
 /// For a divergence that repeats, where another build of the same code has none.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "goldens/golden_file.hpp"
+#include "goldens/script_copy.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
@@ -42,6 +43,27 @@ bool is_of_another_project(const fs::path& lock, const fs::path& source_folder) 
   }
   return false;
 }
+
+/// A script's assets as a commit has them. One that git does not track is taken as it is now.
+class CommittedFiles final : public Files {
+ public:
+  CommittedFiles(const GitRepository& git, std::string commit, fs::path copy)
+      : git_(git), commit_(std::move(commit)), copy_(std::move(copy)) {}
+
+  Expected<std::unique_ptr<Source>> open(const std::string& path) override {
+    const bool is_committed = git_.extract(commit_, git_.path_of_file(path_of(path)), copy_);
+    return standard_files().open(is_committed ? utf8(copy_) : path);
+  }
+  Expected<std::unique_ptr<Sink>> create(const std::string& path) override {
+    return standard_files().create(path);
+  }
+  void tell(std::string_view text) override { standard_files().tell(text); }
+
+ private:
+  const GitRepository& git_;
+  std::string commit_;
+  fs::path copy_;
+};
 
 }  // namespace
 
@@ -141,7 +163,7 @@ bool SuiteHistory::recover_from_git(const std::string& file_name, const fs::path
                                     Test is_it) const {
   if (!git_) return false;
   const auto is_at = [&](const std::string& commit, const std::string& path) {
-    return git_->extract(commit, path, target) && is_it();
+    return git_->extract(commit, path, target) && is_it(commit, path);
   };
   if (is_at(commit_, committed_folder_ + file_name) || is_at({}, folder_ + file_name)) return true;
 
@@ -151,13 +173,16 @@ bool SuiteHistory::recover_from_git(const std::string& file_name, const fs::path
     if (has_path_ending(file, file_name)) paths.insert(file);
   }
   return std::ranges::any_of(paths, [&](const std::string& path) {
-    return std::ranges::any_of(git_->commits_that_changed(path),
-                               [&](const std::string& commit) { return is_at(commit, path); });
+    const auto is_in = [&](const std::string& commit) { return is_at(commit, path); };
+    // A changed asset changes the golden, and not the script.
+    const std::string golden = utf8(path_of(path).replace_extension(".golden"));
+    return std::ranges::any_of(git_->commits_that_changed(path), is_in) ||
+           (golden != path && std::ranges::any_of(git_->commits_that_changed(golden), is_in));
   });
 }
 
 bool SuiteHistory::recover_golden(const LockEntry& entry, const fs::path& target) const {
-  const auto is_it = [&] {
+  const auto is_it = [&](const auto&... /*where*/) {
     const Expected<GoldenSummary> golden = summarise(utf8(target));
     return golden && golden->digest == entry.digest;
   };
@@ -168,24 +193,33 @@ bool SuiteHistory::recover_golden(const LockEntry& entry, const fs::path& target
 
 bool SuiteHistory::recover_script(const std::string& name, std::uint64_t digest,
                                   const fs::path& target) const {
-  const auto is_it = [&] {
-    const Expected<Script> script = read_script(standard_files(), utf8(target));
-    return script && script_digest(*script) == digest;
+  const auto take = [&](const Expected<Script>& script) {
+    if (!script || script_digest(*script) != digest) return false;
+    write_text(target, self_contained_text(*script));
+    return true;
   };
   for (const std::string& present : suite_.names()) {
     const Expected<std::uint64_t> found = suite_.script_digest(present);
     if (found && *found == digest) {
-      return copy_if_present(path_of(suite_.location(present).script_path()), target);
+      return take(read_script(standard_files(), suite_.location(present).script_path()));
     }
   }
-  return (copy_if_present(kept_script(project_, suite_, name), target) && is_it()) ||
-         recover_from_git(name + ".script", target, is_it);
+  const auto take_committed = [&](const std::string& commit, const std::string& path) {
+    const std::string text = read_text(target).value_or("");
+    const std::string place = utf8(git_->top() / path_of(path));
+    CommittedFiles committed(*git_, commit, scratch_folder_ / "committed.asset");
+    return take(parse_script(text, place, &committed)) ||
+           take(parse_script(text, place, &standard_files()));
+  };
+  return take(read_script(standard_files(), utf8(kept_script(project_, suite_, name)))) ||
+         recover_from_git(name + ".script", target, take_committed);
 }
 
 void keep_matching_script(const Project& project, const Suite& suite, const std::string& name) {
   try {
-    copy_if_present(path_of(suite.location(name).script_path()), kept_script(project, suite, name));
-  } catch (const fs::filesystem_error&) {
+    copy_script(or_fail(read_script(standard_files(), suite.location(name).script_path())),
+                kept_script(project, suite, name), project.work_folder() / ".last-assets");
+  } catch (const std::runtime_error&) {
     // It only stands in for git, and `bless` says so if it finds neither.
     return;
   }

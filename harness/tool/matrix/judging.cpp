@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "fields/diagnosis.hpp"
+#include "recordings/live_hashes.hpp"
 #include "trials/crossing.hpp"
 #include "trials/driver.hpp"
 #include "util/glob.hpp"
@@ -17,6 +18,7 @@ CellResult check_cell(const Cell& cell) {
   const Expected<Replay> played = replay(cell);
   if (!played) return cell.result(played.error());
   CellResult result = judge(cell, *played, cell.suite->location(cell.script), cell.suite->lock);
+  hold_to_live_hashes(cell, *played, result);
   // A trace is as large as its golden, so only those of failures are kept.
   if (exit_code_of(result.status) == ExitCode::conforms) fs::remove(played->trace);
   return result;
@@ -86,7 +88,8 @@ void judge_matrix(Matrix& matrix, Waivers waivers, Report& report) {
       trying.finish("done");
     }
     const std::lock_guard lock(mutex);
-    cells.push_back({cell, std::move(result)});
+    const bool is_against_recording = result.expected_hash && !result.golden;
+    cells.push_back({cell, std::move(result), std::nullopt, is_against_recording});
     for (CellResult& one : tried) trials.push_back({cell, std::move(one)});
   });
   rejoin_across_presets(matrix, trials);

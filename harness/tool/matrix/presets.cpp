@@ -35,6 +35,11 @@ class PresetFiles {
     return presets;
   }
 
+  [[nodiscard]] std::optional<fs::path> folder_defining(const std::string& name) const {
+    const auto found = written_.find(name);
+    return found == written_.end() ? std::nullopt : std::optional(found->second.folder);
+  }
+
  private:
   struct Written {
     Json json;
@@ -118,8 +123,13 @@ class PresetFiles {
 };
 
 /// CMake's own list leaves out the presets whose condition is false.
-std::string list_enabled_presets(const Project& project) {
-  const Project::Answer answer = project.ask({"cmake", "--list-presets=configure"});
+std::string list_enabled_presets(const fs::path& source_folder) {
+  const TemporaryFolder scratch;
+  const fs::path log = scratch.path() / "presets";
+  const Project::Answer answer{
+      run_process(
+          {{"cmake", "--list-presets=configure"}, source_folder, log, std::chrono::minutes(2), {}}),
+      read_text(log).value_or("")};
   if (answer.outcome.ending == ProcessOutcome::Ending::not_started) {
     throw Failure(ExitCode::could_not_run,
                   fmt::format("cmake {}. Install CMake 3.25 or later, and Ninja.",
@@ -131,8 +141,8 @@ std::string list_enabled_presets(const Project& project) {
         concat({"CMake refuses the project's presets. Mend them:\n", printable_lines(answer.output),
                 answer.output.find("Duplicate") == std::string::npos
                     ? ""
-                    : "Two presets have one name. If one is samestep's, put `samestep-` before "
-                      "that name throughout toolchains/presets.json."}));
+                    : "Two presets have one name. Rename one: `samestep init` gives its own the "
+                      "prefix `samestep-`."}));
   }
   return answer.output;
 }
@@ -159,13 +169,21 @@ std::string_view short_preset_name(std::string_view name) {
   return has_prefix ? name.substr(name_prefix.size()) : name;
 }
 
+bool has_preset_files(const fs::path& source_folder) {
+  return fs::exists(source_folder / "CMakePresets.json") ||
+         fs::exists(source_folder / "CMakeUserPresets.json");
+}
+
+std::optional<fs::path> folder_of_shared_presets(const fs::path& source_folder) {
+  if (!has_preset_files(source_folder)) return std::nullopt;
+  list_enabled_presets(source_folder);
+  return PresetFiles(source_folder).folder_defining("samestep-base");
+}
+
 std::vector<Preset> read_presets(const Project& project) {
   const fs::path& folder = project.source_folder();
-  if (!fs::exists(folder / "CMakeLists.txt")) return {};
-  if (!fs::exists(folder / "CMakePresets.json") && !fs::exists(folder / "CMakeUserPresets.json")) {
-    return {};
-  }
-  const std::string enabled = list_enabled_presets(project);
+  if (!fs::exists(folder / "CMakeLists.txt") || !has_preset_files(folder)) return {};
+  const std::string enabled = list_enabled_presets(folder);
   std::vector<Preset> presets = PresetFiles(folder).visible_presets();
   for (Preset& preset : presets) {
     preset.is_enabled =

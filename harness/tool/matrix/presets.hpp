@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,11 @@ struct Preset {
 };
 
 std::string_view short_preset_name(std::string_view name);
+
+bool has_preset_files(const fs::path& source_folder);
+
+/// Where the project includes samestep's presets from, if it does. Throws if CMake refuses its own.
+std::optional<fs::path> folder_of_shared_presets(const fs::path& source_folder);
 
 /// In file order, less the hidden ones.
 std::vector<Preset> read_presets(const Project& project);

@@ -34,16 +34,17 @@ fs::path find_source_folder(const fs::path& given, BuildSystem needed) {
   if (needed == BuildSystem::cmake && !fs::exists(folder / "CMakeLists.txt")) {
     throw Failure(ExitCode::could_not_run,
                   fmt::format("{} has no CMakeLists.txt. Run this in a project's top folder, or "
-                              "name one with -C.",
+                              "name one with -C. For another build system, give --runner.",
                               printable(utf8(folder))));
   }
   return folder;
 }
 
+fs::path shipped_folder() { return find_package_folder().parent_path(); }
+
 fs::path shipped_toolchains_folder() {
-  const fs::path above_package = find_package_folder().parent_path();
-  const fs::path installed = above_package / "toolchains";
-  return fs::exists(installed) ? installed : above_package.parent_path() / "toolchains";
+  const fs::path installed = shipped_folder() / "toolchains";
+  return fs::exists(installed) ? installed : shipped_folder().parent_path() / "toolchains";
 }
 
 Project::Project(const fs::path& source_folder, const fs::path& work_folder, Progress& progress,

@@ -12,6 +12,8 @@
 
 namespace samestep::tool {
 
+/// Holds the `cmake`, `examples`, `sdk` and `templates` that come with the tool.
+fs::path shipped_folder();
 /// The presets and toolchain files that come with the tool.
 fs::path shipped_toolchains_folder();
 

@@ -6,7 +6,9 @@
 #include <samestep/script.hpp>
 #include <samestep/text.hpp>
 
+#include "external/launcher.hpp"
 #include "fields/field_diff.hpp"
+#include "goldens/script_copy.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
@@ -33,10 +35,16 @@ Expected<Replay> recorded_replay(const Cell& cell, std::uint64_t script_digest) 
 
 std::string script_for(const Runner& runner, const ScriptLocation& location,
                        const fs::path& output) {
-  if (!runner.listing.wants_normal_scripts) return location.script_path();
-  const fs::path normal = fs::path(output) += ".script";
-  write_text(normal, normal_form(or_fail(read_script(standard_files(), location.script_path()))));
-  return utf8(normal);
+  const bool is_a_port = runner.listing.wants_normal_scripts || !runner.listing.has_trials;
+  if (!is_a_port && shares_our_files(runner.target.launcher)) return location.script_path();
+
+  const Script script = or_fail(read_script(standard_files(), location.script_path()));
+  const bool needs_normal_form =
+      runner.listing.wants_normal_scripts || (is_a_port && script.recorded);
+  if (!needs_normal_form && !names_asset_files(script)) return location.script_path();
+  const fs::path copy = fs::path(output) += ".script";
+  write_text(copy, needs_normal_form ? normal_form(script) : self_contained_text(script));
+  return utf8(copy);
 }
 
 std::optional<std::string> Cell::expected_divergence() const {

@@ -27,11 +27,9 @@ bool is_chosen_by(const std::string& pattern, const Preset& preset, Hosts hosts)
 }
 
 [[noreturn]] void fail_for_want_of_presets() {
-  throw Failure(ExitCode::could_not_run,
-                fmt::format("nothing to compare: the project has no presets for samestep. Copy {} "
-                            "into it, and put this in CMakePresets.json:\n"
-                            R"(  {{"version": 6, "include": ["toolchains/presets.json"]}})",
-                            printable(utf8(shipped_toolchains_folder()))));
+  throw Failure(
+      ExitCode::could_not_run,
+      "nothing to compare: the project has no presets for samestep. Run `samestep init`.");
 }
 
 }  // namespace

@@ -122,6 +122,10 @@ std::string render_json(const Report& report) {
     json["certificates"] = to_json_array(report.certificates, standing_json);
   }
   if (report.pack) json["pack"] = hex64(*report.pack);
+  if (report.command == "init") {
+    json["added"] = report.added_files;
+    json["changed"] = report.changed_files;
+  }
   if (report.command == "bless") {
     json["written"] = report.wrote_goldens;
     json["goldens"] = to_json_array(report.changes, change_json);

@@ -10,6 +10,7 @@
 #include "os/platform.hpp"
 #include "page/page.hpp"
 #include "report/ci_reports.hpp"
+#include "report/colour.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
 #include "util/failure.hpp"
@@ -63,17 +64,18 @@ void write_files(const Outputs& outputs, const Report& report) {
 
 void print(const Outputs& outputs, const Report& report, const fs::path& project_folder) {
   constexpr unsigned default_columns = 120;
-  const auto for_the_log = [&](const std::string& text) {
-    return outputs.annotations && !text.empty() ? without_workflow_commands(text) : text;
+  const auto fit_for = [&](int descriptor, const std::string& text) {
+    if (outputs.annotations && !text.empty()) return without_workflow_commands(text);
+    return takes_escape_codes(descriptor) ? coloured(text) : text;
   };
   std::string errors;
   for (const Problem& problem : report.problems) {
     errors += concat({"error: ", printable_lines(problem.message), "\n"});
   }
-  standard_files().tell(for_the_log(errors));
+  standard_files().tell(fit_for(2, errors));
 
   const unsigned columns = terminal_columns(1);
-  std::string text = for_the_log(render_text(report, columns == 0 ? default_columns : columns));
+  std::string text = fit_for(1, render_text(report, columns == 0 ? default_columns : columns));
   if (outputs.annotations) text += render_annotations(report, project_folder);
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
   static_cast<void>(std::fflush(stdout));

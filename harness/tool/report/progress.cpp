@@ -6,6 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "os/platform.hpp"
+#include "report/colour.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -19,7 +20,7 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 
 }  // namespace
 
-Progress::Progress() : is_live_(terminal_columns(standard_error) != 0) {
+Progress::Progress() : is_live_(takes_escape_codes(standard_error)) {
   if (!is_live_) return;
   ticker_ = std::thread([this] {
     std::unique_lock lock(mutex_);

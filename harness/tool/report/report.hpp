@@ -49,6 +49,9 @@ struct Diagnosis {
   std::vector<std::string> experiments{};
 };
 
+/// In place of a preset's name.
+inline constexpr std::string_view recording_as_witness = "the recording";
+
 /// For each script of a preset that `report` expected and has heard nothing from.
 inline constexpr std::string_view no_results_reason =
     "no results were given for this preset. If its job failed, read that job's log.";
@@ -137,6 +140,9 @@ struct Report {
   std::vector<CellResult> results;
   std::vector<GoldenChange> changes;
   bool wrote_goldens = false;
+  /// By `init`, relative to the project.
+  std::vector<std::string> added_files;
+  std::vector<std::string> changed_files;
   /// They decide the exit code of `verify` alone.
   std::vector<CertificateStanding> certificates;
   /// The id of the pack that was written.

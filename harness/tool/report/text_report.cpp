@@ -10,6 +10,7 @@
 
 #include "report/certificate_report.hpp"
 #include "report/diagnosis_text.hpp"
+#include "report/diff_report.hpp"
 #include "report/doctor_report.hpp"
 #include "report/table.hpp"
 #include "report/trial_report.hpp"
@@ -106,6 +107,13 @@ std::string command_for(const Report& report, const CellResult& result, std::str
   return printable(shell_words(command));
 }
 
+/// `explain` compares with a golden or a preset, and not with a recording.
+bool has_a_reference(const CellResult& result) {
+  if (result.golden) return true;
+  return result.diagnosis && !result.diagnosis->witness.empty() &&
+         result.diagnosis->witness != recording_as_witness;
+}
+
 std::string failure_text(const Report& report, const Group& group, std::size_t matching) {
   const CellResult& result = *group.front();
   if (result.status == Status::expected_divergence && !result.diagnosis) {
@@ -138,7 +146,8 @@ std::string failure_text(const Report& report, const Group& group, std::size_t m
   const std::string again = command_to_repeat(report, result);
   if (was_run && report.command != "bless" && !again.empty()) text += "  again  " + again + '\n';
   if (result.status == Status::diverged && result.actual_hash && !result.is_trial() &&
-      report.command != "explain" && report.invocation_takes_a_preset && !again.empty()) {
+      report.command != "explain" && report.invocation_takes_a_preset && !again.empty() &&
+      has_a_reference(result)) {
     text += "  why    " + command_for(report, result, "explain") + '\n';
   }
   return text;
@@ -235,6 +244,7 @@ std::string summary_line(const Report& report) {
 
 std::string render_text(const Report& report, std::size_t columns) {
   if (report.command == "doctor") return report.answer + render_doctor(report, columns);
+  if (report.command == "diff") return render_diff(report);
   if (report.command == "verify") {
     return findings_and_notes(report) + certificate_lines(report) + summary_line(report);
   }

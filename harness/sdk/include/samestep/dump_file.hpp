@@ -11,10 +11,13 @@
 #include <samestep/state.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace samestep {
 
 [[nodiscard]] std::optional<Error> write_dump(const StateView& state, std::uint32_t frame,
+                                              Sink& sink);
+[[nodiscard]] std::optional<Error> write_dump(const std::vector<Field>& fields, std::uint32_t frame,
                                               Sink& sink);
 
 /// Whether a field of that type can have those bytes.

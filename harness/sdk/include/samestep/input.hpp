@@ -14,6 +14,7 @@ namespace samestep {
 /// points at the script's line. Input that has no listener panics when it is refused.
 class InputListener {
  public:
+  /// An asset counts as a setting.
   virtual void setting_read(std::string_view name) = 0;
   virtual void setting_refused(std::string_view name, std::string_view reason) = 0;
   /// `word` is 0 for the verb, and counts the arguments from 1.
@@ -28,14 +29,31 @@ struct Setting {
   std::string value;
 };
 
-/// A reader without a fallback refuses a script that lacks the setting.
+struct Asset {
+  std::string name;
+  std::string bytes;
+};
+
+/// An asset's bytes, which also read as text. A zero byte follows them.
+struct AssetView : ByteView {
+  using ByteView::ByteView;
+
+  [[nodiscard]] std::string_view text() const {
+    return {reinterpret_cast<const char*>(data()), size()};
+  }
+  operator std::string_view() const { return text(); }
+};
+
+/// A reader without a fallback refuses a script that lacks the setting or the asset.
 struct Setup {
   std::uint64_t seed = 0;
   int players = 1;
   int workers = 1;
   std::vector<Setting> settings;
   InputListener* listener = nullptr;
+  std::vector<Asset> assets{};
 
+  /// Whether there is a setting or an asset of that name.
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] std::int64_t integer(std::string_view name) const;
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t fallback) const;
@@ -46,8 +64,9 @@ struct Setup {
   [[nodiscard]] double f64(std::string_view name, double fallback) const;
   [[nodiscard]] std::string_view text(std::string_view name) const;
   [[nodiscard]] std::string_view text(std::string_view name, std::string_view fallback) const;
+  [[nodiscard]] AssetView asset(std::string_view name) const;
 
-  /// Refuses the script because of a setting, or of "seed" or "players".
+  /// Refuses the script because of a setting or an asset, or of "seed" or "players".
   void refuse(std::string_view name, std::string_view reason) const;
 };
 

@@ -11,6 +11,9 @@
 
 namespace samestep {
 
+/// The registered one of that name, if this build's hashes can be believed.
+Expected<Simulation> find_simulation(const std::string& name);
+
 /// Plays one script against its golden. `expected_divergence` is the reason, if one is expected.
 Result check_script(const Simulation& simulation, Files& files, const ScriptLocation& location,
                     const Expected<SuiteLock>& lock, const std::string& expected_divergence = {});

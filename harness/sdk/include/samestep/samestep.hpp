@@ -4,6 +4,7 @@
 #include <samestep/describe.hpp>
 #include <samestep/hooks.hpp>
 #include <samestep/input.hpp>
+#include <samestep/recorder.hpp>
 #include <samestep/simulation.hpp>
 #include <samestep/snapshot.hpp>
 #include <samestep/state.hpp>

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <samestep/bytes.hpp>
 #include <samestep/error.hpp>
 #include <samestep/io.hpp>
@@ -15,6 +16,8 @@ namespace samestep {
 inline constexpr std::uint32_t most_frames = 100'000'000;
 inline constexpr int most_players = 65'536;
 inline constexpr std::size_t most_script_bytes = std::size_t{1} << 30U;
+/// Of all a script's assets together, so that its normal form is a script too.
+inline constexpr std::size_t most_asset_bytes = std::size_t{1} << 28U;
 
 /// The offset of a line in `Script::text`.
 using LineOffset = std::uint32_t;
@@ -23,6 +26,25 @@ struct ScriptSetting {
   std::string_view name;
   std::string_view value;
   LineOffset line = 0;
+};
+
+struct ScriptAsset {
+  std::string_view name;
+  /// Relative to the script's folder; empty if the line holds the bytes itself.
+  std::string file;
+  std::string bytes;
+  LineOffset line = 0;
+};
+
+/// What a script says about the live match that it was recorded from. It is not in the digest.
+struct RecordedMatch {
+  std::string simulation;
+  std::uint32_t version = 0;
+  std::optional<std::uint64_t> rules;
+  /// From frame 0.
+  std::vector<std::uint64_t> hashes;
+  /// False after a crash.
+  bool was_closed = false;
 };
 
 struct ScriptGoal {
@@ -57,9 +79,11 @@ struct Script {
   std::uint32_t frames = 0;
   /// By name, in byte order.
   std::vector<ScriptSetting> settings;
+  std::vector<ScriptAsset> assets;
   std::vector<ScriptGoal> goals;
   /// In file order.
   std::vector<ScriptCommand> commands;
+  std::optional<RecordedMatch> recorded;
 
   std::string path;
   /// The file as UTF-8 with LF line ends, kept for error messages.
@@ -77,9 +101,13 @@ struct Script {
   [[nodiscard]] Error error_at(LineOffset line, std::size_t word, std::string_view message) const;
 };
 
-/// `bytes` is the file as saved, in UTF-8 or UTF-16. `path` is for messages.
-Expected<Script> parse_script(std::string bytes, const std::string& path);
+/// `bytes` is the file as saved, in UTF-8 or UTF-16. `path` is for messages, and says where its
+/// assets are. Without `files`, an asset that names a file is an error.
+Expected<Script> parse_script(std::string bytes, const std::string& path, Files* files = nullptr);
 Expected<Script> read_script(Files& files, const std::string& path);
+
+/// The normal form's line for an asset, which holds its bytes.
+std::string asset_line(std::string_view name, std::string_view bytes);
 
 std::string normal_form(const Script& script);
 std::uint64_t script_digest(const Script& script);

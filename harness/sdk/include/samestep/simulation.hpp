@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <samestep/detail/entry.hpp>
 #include <samestep/detail/hook_traits.hpp>
 #include <samestep/hooks.hpp>
 #include <samestep/input.hpp>
@@ -29,16 +30,31 @@ class Match {
   virtual Goals goals() = 0;
 };
 
+/// What the loop of a match plays against.
+class LoopHost {
+ public:
+  [[nodiscard]] virtual const Setup& setup() const = 0;
+  /// The match is at its next frame, from 0. Returns the input of the step after, if there is one.
+  virtual std::optional<Frame> reached(Match& match) = 0;
+  /// The loop broke its own rules, and gets no more frames.
+  virtual void abandon(std::string_view reason) = 0;
+
+ protected:
+  ~LoopHost() = default;
+};
+
 /// A simulation, without its type.
 struct Simulation {
   std::string_view name;
   std::uint32_t version = 0;
-  std::unique_ptr<Match> (*start)(const Setup&) = nullptr;
-  Rules (*rules)() = nullptr;
+  detail::Entry<std::unique_ptr<Match>, const Setup&> start{};
+  detail::Entry<Rules> rules{};
   /// Empty if the simulation declares none, and so takes any.
-  std::optional<Verbs> (*verbs)() = nullptr;
+  detail::Entry<std::optional<Verbs>> verbs{};
   bool can_restore = false;
   bool can_present = false;
+  /// In place of `start`, for a simulation that cannot be stepped from outside.
+  detail::Entry<void, LoopHost&> own_loop{};
 };
 
 template <class T>

@@ -28,6 +28,11 @@ class StateView {
         write_bytes_(&walk<T, detail::ByteWriter>),
         write_fields_(&walk<T, detail::FieldWriter>) {}
 
+  /// For an object that has no C++ type to describe it.
+  StateView(const void* object, void (*to_bytes)(const void*, detail::ByteWriter&),
+            void (*to_fields)(const void*, detail::FieldWriter&))
+      : object_(object), write_bytes_(to_bytes), write_fields_(to_fields) {}
+
   /// Empty if the state has no canonical bytes; `fault` then says why.
   [[nodiscard]] std::optional<std::uint64_t> hash() const;
   [[nodiscard]] bool append_bytes(Bytes& bytes) const;

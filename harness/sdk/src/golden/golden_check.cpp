@@ -80,8 +80,10 @@ std::optional<Error> GoldenCheck::staleness(const RunHeader& run) const {
                          : ". Check out the code that goes with it: a version never goes down."});
   }
   if (golden.script != run.script || golden.frames != run.frames) {
-    return error_of(Status::stale, {"the script was edited after its golden was written. Run "
-                                    "`samestep bless`, or undo the edit."});
+    return error_of(
+        Status::stale,
+        {"the script was edited after its golden was written, or an "
+         "asset of it changed, if only in its line ends. Run `samestep bless`, or undo the edit."});
   }
   return std::nullopt;
 }

@@ -14,7 +14,7 @@ void (*detail::before_frame)(std::uint32_t number) = nullptr;
 namespace {
 
 /// The run of one match. A dump goes through it too, so that it sees what the hashes saw.
-class Playback {
+class Playback final : private LoopHost {
  public:
   Playback(const Simulation& simulation, const Script& script, RunListener& listener)
       : simulation_(simulation), script_(script), listener_(listener), feed_(script, listener) {}
@@ -25,21 +25,40 @@ class Playback {
       if (const auto error = detail::check_verbs(script_, *verbs)) return feed_.stop(*error);
     }
     if (detail::before_frame != nullptr) detail::before_frame(0);
-    match_ = simulation_.start(feed_.setup());
-    if (!finish_frame(0)) return;
-    for (std::uint32_t number = 1; number <= script_.frames; ++number) {
-      if (detail::before_frame != nullptr) detail::before_frame(number);
-      match_->step(feed_.next_frame());
-      if (!finish_frame(number)) return;
+    if (simulation_.own_loop) {
+      simulation_.own_loop(*this);
+      if (!is_over_) abandon(detail::loop_ended_early);
+      return;
     }
-    const std::optional<Error> missed_goal = detail::check_goals(script_, match_->goals());
-    feed_.refuse_unread_settings();
-    if (missed_goal) feed_.stop(*missed_goal);
+    const std::unique_ptr<Match> match = simulation_.start(setup());
+    while (const std::optional<Frame> frame = reached(*match)) match->step(*frame);
   }
 
+  /// Only while the listener hears of a frame.
   [[nodiscard]] StateView state() const { return match_->state().view(); }
 
  private:
+  [[nodiscard]] const Setup& setup() const override { return feed_.setup(); }
+
+  std::optional<Frame> reached(Match& match) override {
+    match_ = &match;
+    is_over_ = true;
+    if (!finish_frame(number_)) return std::nullopt;
+    if (number_++ != script_.frames) {
+      if (detail::before_frame != nullptr) detail::before_frame(number_);
+      is_over_ = false;
+      return feed_.next_frame();
+    }
+    const std::optional<Error> missed_goal = detail::check_goals(script_, match.goals());
+    feed_.refuse_unread_settings();
+    if (missed_goal) feed_.stop(*missed_goal);
+    return std::nullopt;
+  }
+
+  void abandon(std::string_view reason) override {
+    feed_.stop({Status::crashed, std::string(reason)});
+  }
+
   bool finish_frame(std::uint32_t number) {
     if (feed_.stopped()) return false;
     const State& state = match_->state();
@@ -59,25 +78,33 @@ class Playback {
   const Script& script_;
   RunListener& listener_;
   detail::ScriptFeed feed_;
-  std::unique_ptr<Match> match_;
+  Match* match_ = nullptr;
+  std::uint32_t number_ = 0;
+  bool is_over_ = false;
 };
 
-class FrameSeeker final : public RunListener {
+class FrameDumper final : private RunListener {
  public:
-  explicit FrameSeeker(std::uint32_t target) : target_(target) {}
+  FrameDumper(const Simulation& simulation, const Script& script, std::uint32_t target, Sink& sink)
+      : playback_(simulation, script, *this), target_(target), sink_(sink) {}
 
-  bool begin(const RunHeader& /*header*/) override { return true; }
-  bool frame(std::uint32_t number, std::uint64_t /*hash*/) override {
-    reached = number == target_;
-    return !reached;
+  std::optional<Error> run() {
+    playback_.run();
+    return obstacle_;
   }
-  void stop(std::uint32_t /*frame*/, const Error& error) override { obstacle = error; }
-
-  bool reached = false;
-  Error obstacle;
 
  private:
+  bool begin(const RunHeader& /*header*/) override { return true; }
+  bool frame(std::uint32_t number, std::uint64_t /*hash*/) override {
+    if (number == target_) obstacle_ = write_dump(playback_.state(), number, sink_);
+    return number != target_;
+  }
+  void stop(std::uint32_t /*frame*/, const Error& error) override { obstacle_ = error; }
+
+  Playback playback_;
   std::uint32_t target_;
+  Sink& sink_;
+  std::optional<Error> obstacle_ = Error{Status::crashed, "the run ended before that frame."};
 };
 
 }  // namespace
@@ -97,11 +124,7 @@ std::optional<Error> dump_frame(const Simulation& simulation, const Script& scri
     return Error{Status::damaged, concat({"there is no frame ", decimal(frame),
                                           ": the script's last is ", decimal(script.frames), "."})};
   }
-  FrameSeeker seeker(frame);
-  Playback playback(simulation, script, seeker);
-  playback.run();
-  if (!seeker.reached) return seeker.obstacle;
-  return write_dump(playback.state(), frame, sink);
+  return FrameDumper(simulation, script, frame, sink).run();
 }
 
 }  // namespace samestep

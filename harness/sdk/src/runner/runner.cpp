@@ -26,6 +26,11 @@ Result failure(std::string_view simulation, std::string_view script, const Error
 }
 
 Expected<Simulations> select_simulations(const Simulations& all, const std::string& name) {
+  if (!hasher_is_sound()) {
+    return Error{Status::crashed,
+                 "this build of XXH3 gives wrong answers, so none of its hashes can be believed. "
+                 "Build the SDK with -DXXH_VECTOR=0, and report the compiler."};
+  }
   if (all.empty()) {
     return Error{Status::crashed,
                  "this runner holds no simulation. Put SAMESTEP_SIMULATION in one of its own "
@@ -126,11 +131,6 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
       output.empty() ? std::unique_ptr<Sink>() : files.create(output);
   if (!sink) return sink.error();
 
-  if (!hasher_is_sound()) {
-    return Error{Status::crashed,
-                 "this build of XXH3 gives wrong answers, so none of its hashes can be believed. "
-                 "Build the SDK with -DXXH_VECTOR=0, and report the compiler."};
-  }
   const Expected<Simulations> simulations = select_simulations(all, options->simulation);
   if (!simulations) return simulations.error();
   if (options->command == "check") return check(*simulations, *options, files, sink->get());
@@ -154,6 +154,12 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
 }
 
 }  // namespace
+
+Expected<Simulation> find_simulation(const std::string& name) {
+  const Expected<Simulations> found = select_simulations(registered_simulations(), name);
+  if (!found) return found.error();
+  return found->front();
+}
 
 Result check_script(const Simulation& simulation, Files& files, const ScriptLocation& location,
                     const Expected<SuiteLock>& lock, const std::string& expected_divergence) {

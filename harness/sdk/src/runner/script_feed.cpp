@@ -12,6 +12,11 @@ ScriptFeed::ScriptFeed(const Script& script, RunListener& listener)
   setup_.listener = this;
   for (const ScriptSetting& setting : script.settings) {
     setup_.settings.push_back({std::string(setting.name), std::string(setting.value)});
+    named_lines_.push_back({setting.name, setting.line});
+  }
+  for (const ScriptAsset& asset : script.assets) {
+    setup_.assets.push_back({std::string(asset.name), asset.bytes});
+    named_lines_.push_back({asset.name, asset.line});
   }
 }
 
@@ -35,7 +40,7 @@ void ScriptFeed::stop(const Error& error) {
 }
 
 void ScriptFeed::refuse_unread_settings() {
-  for (const ScriptSetting& setting : script_.settings) {
+  for (const NamedLine& setting : named_lines_) {
     if (std::binary_search(settings_read_.begin(), settings_read_.end(), setting.name)) continue;
     const std::string advice =
         suggestion(setting.name, {settings_read_.begin(), settings_read_.end()});
@@ -51,7 +56,7 @@ void ScriptFeed::setting_read(std::string_view name) {
 }
 
 void ScriptFeed::setting_refused(std::string_view name, std::string_view reason) {
-  for (const ScriptSetting& setting : script_.settings) {
+  for (const NamedLine& setting : named_lines_) {
     if (setting.name == name) return stop(script_.error_at(setting.line, 2, reason));
   }
   for (const ScriptSetting& line : script_.header) {

@@ -13,6 +13,9 @@
 
 namespace samestep::detail {
 
+inline constexpr std::string_view loop_ended_early =
+    "`play` returned before the last frame. Go on until samestep_next_frame gives null.";
+
 /// Feeds a script to a simulation, and stops the run when the simulation refuses some of it.
 class ScriptFeed final : private InputListener {
  public:
@@ -28,10 +31,15 @@ class ScriptFeed final : private InputListener {
   void stop(const Error& error);
   [[nodiscard]] bool stopped() const { return stopped_; }
 
-  /// A setting that nothing has read is most likely misspelt.
+  /// A setting or an asset that nothing has read is most likely misspelt.
   void refuse_unread_settings();
 
  private:
+  struct NamedLine {
+    std::string_view name;
+    LineOffset line = 0;
+  };
+
   // A refusal is passed on at once, since the zero that the reader returns may cause a crash.
   void setting_read(std::string_view name) override;
   void setting_refused(std::string_view name, std::string_view reason) override;
@@ -42,6 +50,8 @@ class ScriptFeed final : private InputListener {
   Setup setup_;
   Timeline timeline_;
   std::vector<Command> commands_;
+  /// Those of the settings and the assets.
+  std::vector<NamedLine> named_lines_;
   std::vector<std::string> settings_read_;
   std::uint32_t frame_ = 0;
   bool stopped_ = false;

@@ -8,10 +8,12 @@
 namespace samestep {
 namespace {
 
-const Setting* find_setting(const Setup& setup, std::string_view name) {
+template <class Named>
+const Named* find_in_setup(const Setup& setup, const std::vector<Named>& all,
+                           std::string_view name) {
   if (setup.listener != nullptr) setup.listener->setting_read(name);
-  for (const Setting& setting : setup.settings) {
-    if (setting.name == name) return &setting;
+  for (const Named& candidate : all) {
+    if (candidate.name == name) return &candidate;
   }
   return nullptr;
 }
@@ -24,8 +26,11 @@ void require_setting(const Setup& setup, std::string_view name) {
 
 template <class T, class Parse>
 T read_setting(const Setup& setup, std::string_view name, T fallback, Parse parse) {
-  const Setting* setting = find_setting(setup, name);
-  if (setting == nullptr) return fallback;
+  const Setting* setting = find_in_setup(setup, setup.settings, name);
+  if (setting == nullptr) {
+    if (setup.has(name)) setup.refuse(name, "the simulation reads this as a setting. Use `set`.");
+    return fallback;
+  }
   const Expected<T> value = parse(setting->value);
   if (value) return *value;
   setup.refuse(name, value.error().message);
@@ -55,7 +60,10 @@ Expected<std::string_view> parse_word(std::string_view word) { return word; }
 
 }  // namespace
 
-bool Setup::has(std::string_view name) const { return find_setting(*this, name) != nullptr; }
+bool Setup::has(std::string_view name) const {
+  return find_in_setup(*this, settings, name) != nullptr ||
+         find_in_setup(*this, assets, name) != nullptr;
+}
 
 std::int64_t Setup::integer(std::string_view name) const {
   require_setting(*this, name);
@@ -88,6 +96,16 @@ std::string_view Setup::text(std::string_view name) const {
 
 std::string_view Setup::text(std::string_view name, std::string_view fallback) const {
   return read_setting(*this, name, fallback, parse_word);
+}
+
+AssetView Setup::asset(std::string_view name) const {
+  const Asset* found = find_in_setup(*this, assets, name);
+  if (found == nullptr) {
+    refuse(name, concat({"the simulation needs the asset ", ticked(name), ". Add a line `asset ",
+                         printable(name), " <file>`."}));
+  }
+  const std::string_view bytes = found == nullptr ? std::string_view("") : found->bytes;
+  return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
 }
 
 void Setup::refuse(std::string_view name, std::string_view reason) const {

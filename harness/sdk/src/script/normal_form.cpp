@@ -51,6 +51,7 @@ void write_normal_form(const Script& script, Write write) {
     write(
         concat({"set ", quote_if_needed(setting.name), " ", quote_if_needed(setting.value), "\n"}));
   }
+  for (const ScriptAsset& asset : script.assets) write(asset_line(asset.name, asset.bytes));
   std::vector<std::string> goals;
   goals.reserve(script.goals.size());
   for (const ScriptGoal& goal : script.goals) {
@@ -63,6 +64,13 @@ void write_normal_form(const Script& script, Write write) {
 }
 
 }  // namespace
+
+std::string asset_line(std::string_view name, std::string_view bytes) {
+  std::string line = concat({"asset ", quote_if_needed(name), bytes.empty() ? R"( = "")" : " = "});
+  append_hex(line, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+  line += '\n';
+  return line;
+}
 
 std::string normal_form(const Script& script) {
   std::string text;

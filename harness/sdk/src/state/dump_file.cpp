@@ -22,7 +22,6 @@ class DumpWriter final : public detail::FieldWriter {
     return error_;
   }
 
- private:
   void consume(std::string_view path, std::string_view type, ByteView bytes) override {
     pending_.append(type).append(" ");
     append_hex(pending_, bytes);
@@ -30,6 +29,7 @@ class DumpWriter final : public detail::FieldWriter {
     if (pending_.size() >= dump_block_size) flush();
   }
 
+ private:
   void flush() {
     hasher_.update(pending_);
     if (!error_) error_ = sink_.write(pending_);
@@ -68,6 +68,12 @@ bool is_well_formed(std::string_view type, ByteView bytes) {
 std::optional<Error> write_dump(const StateView& state, std::uint32_t frame, Sink& sink) {
   DumpWriter writer(sink, frame);
   state.write_fields(writer);
+  return writer.finish();
+}
+
+std::optional<Error> write_dump(const std::vector<Field>& fields, std::uint32_t frame, Sink& sink) {
+  DumpWriter writer(sink, frame);
+  for (const Field& field : fields) writer.consume(field.path, field.type, field.bytes);
   return writer.finish();
 }
 

@@ -78,9 +78,17 @@ class Performance {
 
   template <class AfterFrame>
   void play(Stage& stage, AfterFrame after_frame) {
-    for (std::uint32_t frame = 0; frame <= setting_.script.frames; ++frame) {
-      if (frame != 0) stage.step(stage.next_frame());
-      if (!comparison_.holds_next(stage, frame) || !after_frame(frame)) return;
+    play_on(stage, Outcome::Kind::differs, [&](std::uint32_t frame) {
+      return comparison_.holds_next(stage, frame) && after_frame(frame);
+    });
+  }
+
+  /// A loop that ends early has not shown that the rest is the same.
+  void play_on(Stage& stage, Outcome::Kind if_cut_short,
+               const std::function<bool(std::uint32_t)>& at_frame) {
+    const std::uint32_t frames = stage.play(at_frame);
+    if (stage.refusal() && stage.refusal()->status == Status::crashed) {
+      comparison_.fail(if_cut_short, frames, stage.refusal()->message);
     }
   }
 
@@ -93,35 +101,35 @@ class Performance {
     }
     HashFileWriter writer(**sink, HashFileKind::golden);
     writer.begin(header_of(setting_.simulation, setting_.script));
-    for (std::uint32_t frame = 0; frame <= setting_.script.frames; ++frame) {
-      if (frame != 0) stage.step(stage.next_frame());
+    play_on(stage, Outcome::Kind::bad_input, [&](std::uint32_t frame) {
       const StateView state = stage.match().state().view();
       const std::optional<std::uint64_t> hash = stage.refusal() ? std::nullopt : state.hash();
-      if (!hash) {
-        comparison_.fail(Outcome::Kind::bad_input, frame,
-                         stage.refusal() ? stage.refusal()->message : state.fault());
-        return;
-      }
-      writer.frame(frame, *hash);
-    }
+      if (hash) return writer.frame(frame, *hash);
+      return comparison_.fail(Outcome::Kind::bad_input, frame,
+                              stage.refusal() ? stage.refusal()->message : state.fault());
+    });
+    if (comparison_.outcome.failed()) return;
     const Expected<std::uint64_t> digest = writer.finish();
     if (!digest) comparison_.fail(Outcome::Kind::bad_input, 0, digest.error().message);
   }
 
   void dump(Stage& stage) {
-    for (std::uint32_t frame = 0; frame < run_.value; ++frame) {
-      static_cast<void>(stage.match().state().view().hash());
-      stage.step(stage.next_frame());
-    }
-    comparison_.outcome.actual_hash = stage.match().state().view().hash();
-    comparison_.write_state(stage.match().state().view(), run_.value, ".dump");
+    stage.play([&](std::uint32_t frame) {
+      const StateView state = stage.match().state().view();
+      const std::optional<std::uint64_t> hash = state.hash();
+      if (frame != run_.value) return true;
+      comparison_.outcome.actual_hash = hash;
+      comparison_.write_state(state, frame, ".dump");
+      return false;
+    });
   }
 
   /// No longer than this script, or a few seconds of play, unless the trial is thorough.
   void play_another_script() {
     const bool has_other = !setting_.other_script.empty();
-    Expected<Script> other = has_other ? read_script(setting_.files, setting_.other_script)
-                                       : parse_script(setting_.script.text, setting_.script.path);
+    Expected<Script> other =
+        has_other ? read_script(setting_.files, setting_.other_script)
+                  : parse_script(setting_.script.text, setting_.script.path, &setting_.files);
     if (!other) {
       comparison_.fail(Outcome::Kind::bad_input, 0, other.error().message);
       return;
@@ -130,10 +138,7 @@ class Performance {
     const std::uint32_t most =
         setting_.is_thorough ? most_frames : std::max(setting_.script.frames, 300U);
     Stage stage(setting_.simulation, *other, conditions_);
-    for (std::uint32_t frame = 0; frame < std::min(other->frames, most) && !stage.refusal();
-         ++frame) {
-      stage.step(stage.next_frame());
-    }
+    stage.play([&](std::uint32_t frame) { return frame < most && !stage.refusal(); });
   }
 
   void save(Stage& stage) {
@@ -170,26 +175,28 @@ class Performance {
       return false;
     };
 
-    State& state = stage.match().state();
-    for (;; ++frame) {
-      if (frame != 0) stage.step(stage.next_frame());
-      if (!keeps_registers("step")) return;
+    const auto last_hooks_keep_registers = [&](State& state) {
+      stage.match().goals();
+      if (!keeps_registers("report_goals") || !state.can_restore()) return false;
+      Bytes saved;
+      state.save(saved);
+      if (!keeps_registers("save_state")) return false;
+      static_cast<void>(stage.load(frame, saved));
+      return keeps_registers("load_state or after_restore");
+    };
+    play_on(stage, Outcome::Kind::differs, [&](std::uint32_t number) {
+      frame = number;
+      State& state = stage.match().state();
+      if (!keeps_registers("step")) return false;
       static_cast<void>(state.view().hash());
-      if (!keeps_registers("describe")) return;
+      if (!keeps_registers("describe")) return false;
       static_cast<void>(state.broken_invariant());
-      if (!keeps_registers("check_invariants")) return;
+      if (!keeps_registers("check_invariants")) return false;
       stage.present(frame, {0.5F, 0});
-      if (!keeps_registers("present")) return;
+      if (!keeps_registers("present")) return false;
       ++comparison_.outcome.frames_compared;
-      if (frame == setting_.script.frames) break;
-    }
-    stage.match().goals();
-    if (!keeps_registers("report_goals") || !state.can_restore()) return;
-    Bytes saved;
-    state.save(saved);
-    if (!keeps_registers("save_state")) return;
-    static_cast<void>(stage.load(frame, saved));
-    keeps_registers("load_state or after_restore");
+      return frame != setting_.script.frames || last_hooks_keep_registers(state);
+    });
   }
 
   const TrialSetting& setting_;

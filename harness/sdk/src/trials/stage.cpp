@@ -34,14 +34,49 @@ Stage::Stage(const Simulation& simulation, const Script& script, const StageCond
       conditions_(conditions),
       feed_(script, *this),
       setup_(feed_.setup()),
+      last_frame_(script.frames),
       fp_before_match_(read_fp_control()) {
   setup_.workers = conditions.workers;
-  restart();
+  if (!simulation.own_loop) restart();
 }
 
 Stage::~Stage() {
   match_.reset();
   write_fp_control(fp_before_match_);
+}
+
+std::uint32_t Stage::play(const std::function<bool(std::uint32_t)>& at_frame) {
+  at_frame_ = &at_frame;
+  if (simulation_.own_loop) {
+    enter(0);
+    simulation_.own_loop(*this);
+    abandon(loop_ended_early);
+  } else {
+    while (goes_on()) step(next_frame());
+  }
+  return frames_played_;
+}
+
+bool Stage::goes_on() {
+  const std::uint32_t frame = frames_played_++;
+  is_over_ = !(*at_frame_)(frame) || frame == last_frame_;
+  return !is_over_;
+}
+
+std::optional<Frame> Stage::reached(Match& match) {
+  if (looping_ == nullptr) fp_in_match_ = read_fp_control();
+  looping_ = &match;
+  leave();
+  if (!goes_on()) return std::nullopt;
+  const Frame frame = next_frame();
+  enter(frame.number);
+  return frame;
+}
+
+void Stage::abandon(std::string_view reason) {
+  if (!is_over_ && machine_ != nullptr) machine_->leave();
+  if (!is_over_) feed_.stop({Status::crashed, std::string(reason)});
+  is_over_ = true;
 }
 
 void Stage::restart() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <samestep/machine.hpp>
@@ -20,12 +21,16 @@ struct StageConditions {
   bool undoes_fp_changes = true;
 };
 
-class Stage final : private RunListener {
+class Stage final : private RunListener, private LoopHost {
  public:
   Stage(const Simulation& simulation, const Script& script, const StageConditions& conditions);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   ~Stage();
+
+  /// Once: calls `at_frame` on each frame from 0, until it returns false. It is the only way to
+  /// move a simulation that owns its loop. Returns how many frames there were.
+  std::uint32_t play(const std::function<bool(std::uint32_t frame)>& at_frame);
 
   /// Ends the match, and constructs another from the same setup. The script goes on where it is.
   void restart();
@@ -35,7 +40,7 @@ class Stage final : private RunListener {
   void present(std::uint32_t frame, const View& view);
   [[nodiscard]] bool load(std::uint32_t frame, ByteView bytes);
 
-  [[nodiscard]] Match& match() const { return *match_; }
+  [[nodiscard]] Match& match() const { return match_ ? *match_ : *looping_; }
   /// What the simulation said, if it refused its input.
   [[nodiscard]] const std::optional<Error>& refusal() const { return refusal_; }
 
@@ -44,6 +49,11 @@ class Stage final : private RunListener {
   bool frame(std::uint32_t /*number*/, std::uint64_t /*hash*/) override { return true; }
   void stop(std::uint32_t /*frame*/, const Error& error) override { refusal_ = error; }
 
+  [[nodiscard]] const Setup& setup() const override { return setup_; }
+  std::optional<Frame> reached(Match& match) override;
+  void abandon(std::string_view reason) override;
+
+  [[nodiscard]] bool goes_on();
   void enter(std::uint32_t frame);
   void leave();
 
@@ -53,6 +63,11 @@ class Stage final : private RunListener {
   ScriptFeed feed_;
   Setup setup_;
   std::unique_ptr<Match> match_;
+  Match* looping_ = nullptr;
+  const std::function<bool(std::uint32_t)>* at_frame_ = nullptr;
+  std::uint32_t last_frame_;
+  std::uint32_t frames_played_ = 0;
+  bool is_over_ = false;
   std::optional<Error> refusal_;
   std::uint64_t fp_before_match_;
   /// A constructor may set the registers up for its match.

@@ -1,183 +1,30 @@
-#include "arguments.hpp"
+#include "cli/arguments.hpp"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <samestep/text.hpp>
 
+#include "cli/option_groups.hpp"
 #include "os/host.hpp"
-#include "util/glob.hpp"
 
 namespace samestep::tool {
 namespace {
 
-CLI::Option* add_path(CLI::App& app, const char* name, fs::path& path, const char* help) {
-  return app.add_option_function<std::string>(
-      name, [&path](const std::string& text) { path = path_of(text); }, help);
+void declare_init(CLI::App& app, Arguments& arguments) {
+  add_bare_command(app, arguments, "init",
+                   "Add the presets, toolchains and CI workflow to a project, or make a new one",
+                   "  samestep init\n  samestep init -C new-game");
 }
 
-template <class Duration>
-void add_seconds(CLI::App& app, const char* name, Duration& duration, const char* help) {
-  app.add_option_function<unsigned>(
-         name, [&duration](unsigned seconds) { duration = std::chrono::seconds(seconds); }, help)
-      ->check(CLI::Range(1U, 1'000'000U).description(""))
-      ->type_name("SECONDS");
-}
-
-CLI::Option* add_list(CLI::App& app, const char* name, std::vector<std::string>& values,
-                      const char* help, const char* type) {
-  // One value each time, so that a file may follow it.
-  return app.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
-}
-
-void add_common_options(CLI::App& app, Arguments& arguments) {
-  add_path(app, "-C", arguments.matrix.source_folder, "The project's top folder (default: here)")
-      ->type_name("DIR");
-  add_path(app, "--json", arguments.outputs.json, "Also write the results to this file")
-      ->type_name("FILE");
-}
-
-constexpr const char* filter_help = "Only these; repeatable, and * and ? are wildcards";
-
-CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                           const char* examples) {
-  CLI::App& command = *app.add_subcommand(name, job);
-  command.footer(concat({"Examples:\n", examples}));
-  add_common_options(command, arguments);
-  return command;
-}
-
-CLI::App& add_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                      const char* examples) {
-  CLI::App& command = add_bare_command(app, arguments, name, job, examples);
-  add_list(command, "--preset", arguments.matrix.presets, filter_help, "NAME");
-  add_path(command, "--build-dir", arguments.matrix.work_folder,
-           "Where to work (default: build/samestep-matrix in the project)")
-      ->type_name("DIR");
-  return command;
-}
-
-void add_build_options(CLI::App& command, MatrixOptions& options) {
-  command
-      .add_option("-j,--jobs", options.jobs, "Compilers and runners at once (default: the cores)")
-      ->check(CLI::Range(1U, 1024U).description(""))
-      ->type_name("N");
-  add_seconds(command, "--build-timeout", options.build.timeout,
-              "The limit for one preset's configure or build (default: 3600)");
-  command.add_flag("--fresh", options.build.fresh, "Configure and build from nothing");
-}
-
-void add_script_options(CLI::App& command, MatrixOptions& options) {
-  add_list(command, "--simulation", options.filter.simulations, filter_help, "NAME");
-  add_list(command, "--script", options.filter.scripts, filter_help, "NAME");
-  add_seconds(command, "--timeout", options.build.run_timeout,
-              "The limit for one script (default: the project's, else 300)");
-}
-
-/// An unset variable in a workflow must not turn a check off.
-CLI::Validator non_empty(const char* advice) {
-  return {[advice](const std::string& text) { return std::string(text.empty() ? advice : ""); },
-          ""};
-}
-
-void add_golden_folders(CLI::App& command, ExternalOptions& external) {
-  add_list(command, "--golden-dir", external.golden_folders,
-           "The project's GOLDEN_DIR, where no CMake preset says (default: golden)", "DIR");
-}
-
-void add_prebuilt_options(CLI::App& command, ExternalOptions& external) {
-  CLI::Option* preset = command.get_option("--preset");
-  CLI::Option* runner = add_list(command, "--runner", external.runners,
-                                 "In place of a preset, a runner that is already built", "EXE")
-                            ->excludes(preset);
-  command.add_option("--launcher", external.launcher, "The command that starts it")
-      ->needs(runner)
-      ->check(non_empty("name a command, such as qemu-ppc"))
-      ->type_name("COMMAND");
-  command.add_option("--ssh", external.ssh, "Run it there: a destination, and any options for ssh")
-      ->needs(runner)
-      ->check(non_empty("name a destination, such as pi@board"))
-      ->type_name("WHERE");
-  const auto refuse_unprintable = [](const std::string& name) {
-    return name.empty() || printable(name) != name ? "give a name in plain text" : "";
-  };
-  command.add_option("--name", external.name, "What to call that platform")
-      ->excludes(preset)
-      ->check(refuse_unprintable)
-      ->type_name("NAME");
-  add_golden_folders(command, external);
-  command.get_option("--golden-dir")->excludes(preset);
-}
-
-void refuse_idle_options(const ExternalOptions& external) {
-  if (external.is_given() || (external.name.empty() && external.golden_folders.empty())) return;
-  throw CLI::RequiresError(external.name.empty() ? "--golden-dir" : "--name", "--runner");
-}
-
-void add_html(CLI::App& command, Outputs& outputs) {
-  add_path(command, "--html", outputs.html, "Also write one self-contained page")
-      ->type_name("FILE");
-}
-
-void add_ci_outputs(CLI::App& command, Outputs& outputs) {
-  add_html(command, outputs);
-  add_path(command, "--junit", outputs.junit, "Also write JUnit XML")->type_name("FILE");
-  add_path(command, "--summary", outputs.summary, "Also write a summary in Markdown")
-      ->type_name("FILE");
-  command.add_flag("--annotations", outputs.annotations, "Also print GitHub annotations");
-}
-
-void read_shard(const std::string& text, ScriptFilter& filter) {
-  std::string_view rest = text;
-  filter.shard = parse_count(take_until(rest, '/')).value_or(0);
-  filter.shards = parse_count(rest).value_or(0);
-  if (filter.shard >= 1 && filter.shard <= filter.shards) return;
-  throw CLI::ValidationError("--shard", "write it as I/N, with I from 1 to N, such as 2/4");
-}
-
-void add_base(CLI::App& command, std::string& base, const char* help) {
-  command.add_option("--base", base, help)
-      ->check(non_empty("name a commit, such as origin/main"))
-      ->type_name("GIT_REF");
-}
-
-void add_trial_depth(CLI::App& command, TrialOptions& trials) {
-  command.add_flag("--thorough", trials.is_thorough, "Let the trials do everything on every frame");
-  command
-      .add_option("--distance", trials.distance,
-                  "How many frames `rollback` goes back (default: 7)")
-      ->check(CLI::Range(1U, 100'000U).description(""))
-      ->type_name("N");
-}
-
-void add_trial_choice(CLI::App& command, TrialOptions& trials) {
-  const auto refuse_unknown = [](const std::string& pattern) {
-    const auto matches = [&](std::string_view name) { return glob_matches(pattern, name); };
-    if (std::ranges::any_of(trial_names, matches)) return std::string();
-    return concat({"there is no trial ", ticked(pattern), ".",
-                   suggestion(pattern, {trial_names.begin(), trial_names.end()})});
-  };
-  CLI::Option* named = add_list(command, "--trial", trials.names,
-                                "Only these trials, and on every selected preset", "NAME")
-                           ->delimiter(',')
-                           ->check(refuse_unknown);
-  CLI::Option* all = command.add_flag_callback(
-      "--trials", [&trials] { trials.scope = TrialOptions::Scope::every_preset; },
-      "Run the trials on every selected preset, not on the reference alone");
-  add_trial_depth(command, trials);
-  command
-      .add_flag_callback(
-          "--no-trials", [&trials] { trials.scope = TrialOptions::Scope::nowhere; },
-          "Only the goldens")
-      ->excludes(named, all, "--thorough", "--distance");
-}
-
-/// Saying how to run trials on a preset is asking for them there.
-void settle_trial_scope(MatrixOptions& options) {
-  TrialOptions& trials = options.trials;
-  const bool says_how = trials.is_thorough || trials.distance != 0;
-  if (!trials.names.empty() || (says_how && !options.presets.empty())) {
-    trials.scope = TrialOptions::Scope::every_preset;
-  }
+void declare_diff(CLI::App& app, Arguments& arguments) {
+  CLI::App& diff =
+      add_command(app, arguments, "diff", "Compare two recordings, traces, goldens or dumps",
+                  "  samestep diff host.script guest.script\n  samestep diff host.dump guest.dump\n"
+                  "  samestep diff host.script guest.script --preset gcc --preset arm64-gcc");
+  add_path(diff, "expected", arguments.diff.expected, "One side")->required()->type_name("FILE");
+  add_path(diff, "actual", arguments.diff.actual, "The other")->required()->type_name("FILE");
+  diff.get_option("--preset")->description("Replay on these, if a recording lacks its fields");
+  add_build_options(diff, arguments.matrix);
+  add_prebuilt_options(diff, arguments.matrix.external);
+  diff.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
 }
 
 void declare_check(CLI::App& app, Arguments& arguments) {
@@ -358,13 +205,19 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   arguments.matrix.jobs = usable_cores();
   CLI::App app("Proves that a simulation takes the same step on every platform.", "samestep");
   app.set_version_flag("--version", "samestep " SAMESTEP_VERSION);
+  app.add_flag_callback(
+      "--sdk-dir", [] { throw CLI::CallForVersion(utf8(shipped_folder() / "sdk"), 0); },
+      "Print where the SDK's sources are, for a build without CMake");
   app.require_subcommand(1);
   add_common_options(app, arguments);
   app.footer(
+      "Examples:\n  samestep init\n  samestep check --preset gcc --preset arm64-gcc\n"
+      "  samestep check --help\n\n"
       "Exit codes: 0 conforms; 1 diverged; 2 bad usage or a damaged file; 3 goldens or a\n"
       "certificate missing or stale, or bless refused; 4 could not build or run.");
-  for (const auto declare : {declare_check, declare_explain, declare_bless, declare_certify,
-                             declare_verify, declare_doctor, declare_jobs, declare_report}) {
+  for (const auto declare :
+       {declare_init, declare_doctor, declare_check, declare_bless, declare_explain, declare_diff,
+        declare_certify, declare_verify, declare_jobs, declare_report}) {
     declare(app, arguments);
   }
   try {

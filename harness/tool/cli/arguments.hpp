@@ -13,6 +13,7 @@ struct Arguments {
   std::string command;
   MatrixOptions matrix;
   CheckOptions check;
+  DiffOptions diff;
   ExplainOptions explain;
   CertifyOptions certify;
   VerifyOptions verify;

@@ -1,0 +1,269 @@
+// The C API. It is C99, and gives the same bytes, paths and hashes as the C++ one.
+#ifndef SAMESTEP_SAMESTEP_H
+#define SAMESTEP_SAMESTEP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// NOLINTBEGIN(modernize-use-using, readability-identifier-naming)
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Describing state. The same calls hash, dump, save and restore, so each takes a pointer. For a
+// bit-field, an enum or an accessor, copy the value to a local, describe that, and copy it back.
+
+typedef struct samestep_visitor samestep_visitor;
+typedef void (*samestep_describe)(void* self, samestep_visitor* v);
+
+void samestep_bool(samestep_visitor* v, const char* name, bool* value);
+void samestep_char(samestep_visitor* v, const char* name, char* value);
+void samestep_i8(samestep_visitor* v, const char* name, int8_t* value);
+void samestep_u8(samestep_visitor* v, const char* name, uint8_t* value);
+void samestep_i16(samestep_visitor* v, const char* name, int16_t* value);
+void samestep_u16(samestep_visitor* v, const char* name, uint16_t* value);
+void samestep_i32(samestep_visitor* v, const char* name, int32_t* value);
+void samestep_u32(samestep_visitor* v, const char* name, uint32_t* value);
+void samestep_i64(samestep_visitor* v, const char* name, int64_t* value);
+void samestep_u64(samestep_visitor* v, const char* name, uint64_t* value);
+void samestep_f32(samestep_visitor* v, const char* name, float* value);
+void samestep_f64(samestep_visitor* v, const char* name, double* value);
+
+/// Of fixed size: the count is not stored. With the name "", the elements of a sequence.
+void samestep_bool_array(samestep_visitor* v, const char* name, bool* values, size_t count);
+void samestep_char_array(samestep_visitor* v, const char* name, char* values, size_t count);
+void samestep_i8_array(samestep_visitor* v, const char* name, int8_t* values, size_t count);
+void samestep_u8_array(samestep_visitor* v, const char* name, uint8_t* values, size_t count);
+void samestep_i16_array(samestep_visitor* v, const char* name, int16_t* values, size_t count);
+void samestep_u16_array(samestep_visitor* v, const char* name, uint16_t* values, size_t count);
+void samestep_i32_array(samestep_visitor* v, const char* name, int32_t* values, size_t count);
+void samestep_u32_array(samestep_visitor* v, const char* name, uint32_t* values, size_t count);
+void samestep_i64_array(samestep_visitor* v, const char* name, int64_t* values, size_t count);
+void samestep_u64_array(samestep_visitor* v, const char* name, uint64_t* values, size_t count);
+void samestep_f32_array(samestep_visitor* v, const char* name, float* values, size_t count);
+void samestep_f64_array(samestep_visitor* v, const char* name, double* values, size_t count);
+
+/// Stored in 8, 16, 32 or 64 bits on every platform. A value that does not fit is reported.
+void samestep_size_as(samestep_visitor* v, const char* name, size_t* value, int bits);
+void samestep_long_as(samestep_visitor* v, const char* name, long* value, int bits);
+
+/// The text up to its zero byte, or all `capacity` bytes of its buffer if there is none.
+void samestep_string(samestep_visitor* v, const char* name, char* text, size_t capacity);
+
+/// Whether the calls write to the state.
+bool samestep_is_restoring(const samestep_visitor* v);
+
+// Each `begin` needs its `samestep_end`. Those that return a value return the stored one in a
+// restore, and otherwise the one that they were given: assign it, and then describe what it says.
+
+/// A struct, or a fixed-size array of structs.
+void samestep_begin(samestep_visitor* v, const char* name);
+/// A count, and then that many elements. A restore of more than `capacity` fails.
+size_t samestep_begin_sequence(samestep_visitor* v, const char* name, size_t count,
+                               size_t capacity);
+bool samestep_begin_optional(samestep_visitor* v, const char* name, bool has_value);
+uint32_t samestep_begin_variant(samestep_visitor* v, const char* name, uint32_t index,
+                                uint32_t alternatives);
+/// One element: `[3]`, `[id=7]` or `[name="red"]`. A key adds no bytes.
+void samestep_begin_element(samestep_visitor* v, size_t index);
+void samestep_begin_keyed(samestep_visitor* v, const char* key_name, int64_t key);
+void samestep_begin_named(samestep_visitor* v, const char* key_name, const char* key);
+void samestep_end(samestep_visitor* v);
+
+// Input. A reader refuses a value of the wrong type, which ends the run at the script's line.
+
+typedef struct samestep_setup samestep_setup;
+
+uint64_t samestep_seed(const samestep_setup* setup);
+int samestep_players(const samestep_setup* setup);
+int samestep_workers(const samestep_setup* setup);
+bool samestep_has(const samestep_setup* setup, const char* name);
+/// Also refuses a value outside `least..most`.
+int64_t samestep_setting_integer(const samestep_setup* setup, const char* name, int64_t fallback,
+                                 int64_t least, int64_t most);
+float samestep_setting_f32(const samestep_setup* setup, const char* name, float fallback);
+double samestep_setting_f64(const samestep_setup* setup, const char* name, double fallback);
+/// With a null fallback, the setting is required.
+const char* samestep_setting_text(const samestep_setup* setup, const char* name,
+                                  const char* fallback);
+/// A zero byte follows the bytes. `size` may be null.
+const uint8_t* samestep_asset(const samestep_setup* setup, const char* name, size_t* size);
+void samestep_refuse_setting(const samestep_setup* setup, const char* name, const char* reason);
+
+/// It and its words last for one step.
+typedef struct samestep_command {
+  int player;
+  const char* verb;
+  const char* const* arguments;
+  size_t argument_count;
+  const void* internal;
+} samestep_command;
+
+typedef struct samestep_frame {
+  /// The frame that this step produces, from 1.
+  uint32_t number;
+  const samestep_command* commands;
+  size_t command_count;
+} samestep_frame;
+
+int64_t samestep_argument_integer(const samestep_command* command, size_t index);
+const char* samestep_argument_word(const samestep_command* command, size_t index);
+float samestep_argument_f32(const samestep_command* command, size_t index);
+double samestep_argument_f64(const samestep_command* command, size_t index);
+/// Returns how many there are, and refuses more than `capacity`.
+size_t samestep_argument_bytes(const samestep_command* command, size_t index, uint8_t* bytes,
+                               size_t capacity);
+void samestep_refuse_command(const samestep_command* command, const char* reason);
+
+// What the optional hooks are given.
+
+typedef struct samestep_rules samestep_rules;
+void samestep_rule_integer(samestep_rules* rules, const char* name, int64_t value);
+void samestep_rule_unsigned(samestep_rules* rules, const char* name, uint64_t value);
+void samestep_rule_float(samestep_rules* rules, const char* name, double value);
+void samestep_rule_text(samestep_rules* rules, const char* name, const char* value);
+
+typedef struct samestep_verbs samestep_verbs;
+void samestep_verb(samestep_verbs* verbs, const char* name);
+/// Each declares the next argument of the last verb. `choices` ends with null, or is null for any.
+void samestep_takes_integer(samestep_verbs* verbs, int64_t least, int64_t most);
+void samestep_takes_word(samestep_verbs* verbs, const char* const* choices);
+void samestep_takes_bytes(samestep_verbs* verbs, uint32_t least, uint32_t most);
+void samestep_takes_f32(samestep_verbs* verbs, float least, float most);
+void samestep_takes_f64(samestep_verbs* verbs, double least, double most);
+
+typedef struct samestep_invariants samestep_invariants;
+/// Returns `holds`.
+bool samestep_check(samestep_invariants* invariants, bool holds, const char* rule);
+
+typedef struct samestep_goals samestep_goals;
+void samestep_goal(samestep_goals* goals, const char* name, int64_t value);
+
+typedef struct samestep_buffer samestep_buffer;
+void samestep_append(samestep_buffer* buffer, const void* bytes, size_t size);
+
+// A loop of your own, in a runner or in the live game. Report frame 0, and then each step's result.
+
+typedef struct samestep_session samestep_session;
+
+samestep_visitor* samestep_begin_frame(samestep_session* session);
+/// Returns the frame's hash.
+uint64_t samestep_end_frame(samestep_session* session);
+
+/// In a runner: the script's setup, and the next step's input, which is null after the last.
+const samestep_setup* samestep_setup_of(const samestep_session* session);
+const samestep_frame* samestep_next_frame(samestep_session* session);
+/// In a runner, between the beginning and the end of a frame.
+samestep_invariants* samestep_invariants_of(samestep_session* session);
+samestep_goals* samestep_goals_of(samestep_session* session);
+
+// A simulation. What is not needed stays null.
+
+typedef struct samestep_simulation {
+  const char* name;
+  uint32_t version;
+
+  /// Either these, of which `destroy` is optional,
+  void* (*create)(const samestep_setup* setup);
+  void (*step)(void* self, const samestep_frame* frame);
+  samestep_describe describe;
+  void (*destroy)(void* self);
+  /// or this, which plays a whole match and is never restored.
+  void (*play)(samestep_session* session);
+
+  void (*declare_rules)(samestep_rules* rules);
+  void (*declare_verbs)(samestep_verbs* verbs);
+
+  /// These go with `create`.
+  bool observe_only;
+  void (*check_invariants)(void* self, samestep_invariants* invariants);
+  void (*report_goals)(void* self, samestep_goals* goals);
+  void (*present)(void* self, float alpha, int local_player);
+  void (*after_restore)(void* self);
+  void (*save_state)(void* self, samestep_buffer* buffer);
+  bool (*load_state)(void* self, const uint8_t* bytes, size_t size);
+} samestep_simulation;
+
+/// Before the runner starts; the simulation must last. SAMESTEP_C_SIMULATION calls it.
+void samestep_register(const samestep_simulation* simulation);
+
+// In the live game.
+
+uint64_t samestep_hash(samestep_describe describe, void* self);
+/// Returns the size of the canonical bytes, and writes them if they fit.
+size_t samestep_save(samestep_describe describe, void* self, uint8_t* bytes, size_t capacity);
+/// After a failure the state may be partly loaded.
+bool samestep_restore(samestep_describe describe, void* self, const uint8_t* bytes, size_t size);
+/// Writes a dump for `samestep diff`. It says on stderr why it could not.
+bool samestep_dump(samestep_describe describe, void* self, uint32_t frame, const char* path);
+
+/// Returns the snapshot's size, and writes it if it fits.
+size_t samestep_save_snapshot(const samestep_simulation* simulation, void* self,
+                              uint64_t configuration, uint32_t frame, uint8_t* bytes,
+                              size_t capacity);
+/// After a failure the state is as it was, and `reason` says why. It and `frame` may be null.
+bool samestep_restore_snapshot(const samestep_simulation* simulation, void* self,
+                               uint64_t configuration, const uint8_t* bytes, size_t size,
+                               uint32_t* frame, char* reason, size_t reason_capacity);
+
+typedef struct samestep_named_text {
+  const char* name;
+  const char* value;
+} samestep_named_text;
+
+typedef struct samestep_named_bytes {
+  const char* name;
+  const void* bytes;
+  size_t size;
+} samestep_named_bytes;
+
+typedef struct samestep_recording {
+  const char* path;
+  /// Only its name, version and rules are used.
+  const samestep_simulation* simulation;
+  uint64_t seed;
+  int players;
+  const samestep_named_text* settings;
+  size_t setting_count;
+  const samestep_named_bytes* assets;
+  size_t asset_count;
+  /// Writes no file of fields.
+  bool hashes_only;
+} samestep_recording;
+
+/// A session that hashes frames, and records them unless `recording` is null.
+samestep_session* samestep_open(const samestep_recording* recording);
+/// Null, or why the recording stopped.
+const char* samestep_recording_error(const samestep_session* session);
+void samestep_close(samestep_session* session);
+
+/// Records a command of the next step, with the arguments that are added before its end.
+void samestep_begin_command(samestep_session* session, int player, const char* verb);
+void samestep_add_integer(samestep_session* session, int64_t value);
+void samestep_add_word(samestep_session* session, const char* word);
+void samestep_add_bytes(samestep_session* session, const uint8_t* bytes, size_t size);
+void samestep_add_f32(samestep_session* session, float value);
+void samestep_add_f64(samestep_session* session, double value);
+void samestep_end_command(samestep_session* session);
+
+#ifdef __cplusplus
+}
+#endif
+// NOLINTEND(modernize-use-using, readability-identifier-naming)
+
+/// At file scope, in one of the runner's SOURCES: registers a `samestep_simulation` variable.
+#ifdef _MSC_VER
+#pragma section(".CRT$XCU", read)
+#define SAMESTEP_C_SIMULATION(variable)                                              \
+  static void samestep_register_##variable(void) { samestep_register(&(variable)); } \
+  __declspec(allocate(".CRT$XCU")) void (*samestep_at_start_##variable)(void) =      \
+      samestep_register_##variable;
+#else
+#define SAMESTEP_C_SIMULATION(variable)                                         \
+  __attribute__((constructor)) static void samestep_register_##variable(void) { \
+    samestep_register(&(variable));                                             \
+  }
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+# The SDK for GNU make, built with your CXX and CXXFLAGS. Compile with $(SAMESTEP_INCLUDES), and link
+# with $(CXX):
+#
+#   a runner:   your objects  $(SAMESTEP_MAIN) $(SAMESTEP_OBJECTS)  your libraries  $(SAMESTEP_HOOKS)
+#   the game:   your objects  $(SAMESTEP_OBJECTS)
+
+SAMESTEP_SDK := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+# One for each toolchain.
+SAMESTEP_BUILD ?= build/samestep
+SAMESTEP_XXHASH ?= $(firstword $(wildcard \
+  $(addsuffix /include/xxhash.h,/usr /usr/local /opt/homebrew /opt/local)))
+
+samestep_goal := $(.DEFAULT_GOAL)
+samestep_object = $(patsubst %,$(SAMESTEP_BUILD)/%.o,$(1))
+samestep_alone := src/state/xxh3_avx2 src/util/standard_files
+samestep_folders := $(notdir $(wildcard $(SAMESTEP_SDK)/src/*))
+samestep_hooks := $(call samestep_object,$(addprefix machine/,aligned_new_hooks malloc_hooks new_hooks))
+samestep_files := $(wildcard $(addprefix $(SAMESTEP_SDK)/,src/*/* machine/* include/*/*.h* include/*/*/*))
+samestep_compile = $(CXX) -std=c++17 $(CXXFLAGS) -w -I. $(SAMESTEP_INCLUDES) -I$(SAMESTEP_BUILD) -c $< -o $@
+
+SAMESTEP_INCLUDES := -I$(SAMESTEP_SDK)/include
+SAMESTEP_OBJECTS := $(call samestep_object,$(samestep_alone) $(samestep_folders))
+SAMESTEP_MAIN := $(call samestep_object,main/main \
+  $(addprefix machine/,arena clock_hooks process_machine region_settings))
+# An archive, so that the linker takes a hook only if the engine has no allocator of its own.
+SAMESTEP_HOOKS := $(SAMESTEP_BUILD)/libsamestep_hooks.a
+
+# Alone in a folder: the host's include folder would break a cross build.
+$(SAMESTEP_BUILD)/xxhash.h: $(SAMESTEP_XXHASH)
+	$(if $<,,$(error samestep needs xxhash.h. Install libxxhash-dev, or set SAMESTEP_XXHASH to the file))
+	@mkdir -p $(@D)
+	cp $< $@
+
+# Compiling a folder as one file halves the cost.
+$(samestep_folders:%=$(SAMESTEP_BUILD)/%.cpp): $(SAMESTEP_BUILD)/%.cpp: $(samestep_files)
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(filter-out $(samestep_alone:%=$(SAMESTEP_SDK)/%.cpp), \
+	  $(sort $(wildcard $(SAMESTEP_SDK)/src/$*/*.cpp))) >$@
+
+$(call samestep_object,$(samestep_folders)): %.o: %.cpp $(SAMESTEP_BUILD)/xxhash.h
+	$(samestep_compile)
+
+$(call samestep_object,$(samestep_alone)) $(SAMESTEP_MAIN) $(samestep_hooks): $(SAMESTEP_BUILD)/%.o: \
+  $(SAMESTEP_SDK)/%.cpp $(SAMESTEP_BUILD)/xxhash.h $(samestep_files)
+	@mkdir -p $(@D)
+	$(samestep_compile) $(if $(filter $@,$(samestep_hooks)),-fno-builtin -fno-lto)
+
+$(SAMESTEP_HOOKS): $(samestep_hooks)
+	$(AR) rcs $@ $^
+
+.DEFAULT_GOAL := $(samestep_goal)

@@ -1,0 +1,176 @@
+// The calls that a C `describe` makes.
+#include <algorithm>
+#include <cstring>
+#include <samestep/error.hpp>
+
+#include "visitors.hpp"
+
+namespace samestep::c {
+namespace {
+
+template <class T>
+void write_field_of(detail::FieldWriter& writer, const void* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof(T));
+  writer.scalar(value);
+}
+
+template <class T>
+constexpr NumberType number_type{sizeof(T), std::is_same_v<T, bool>, &write_field_of<T>};
+
+std::string_view name_or_none(const char* name) { return name == nullptr ? "" : name; }
+
+Visitor& begin_member(samestep_visitor* v, const char* name) {
+  Visitor& visitor = Visitor::of(v);
+  visitor.begin({Label::Kind::member, name_or_none(name)});
+  return visitor;
+}
+
+template <class T>
+void visit_number(samestep_visitor* v, const char* name, T* value) {
+  Visitor::of(v).number(name_or_none(name), number_type<T>, value);
+}
+
+template <class T>
+void visit_array(samestep_visitor* v, const char* name, T* values, std::size_t count) {
+  Visitor& visitor = begin_member(v, name);
+  visitor.numbers(number_type<T>, values, count);
+  visitor.end();
+}
+
+template <class Width, class T>
+void visit_at_width(samestep_visitor* v, const char* name, T& value) {
+  Visitor& visitor = begin_member(v, name);
+  if (!visitor.is_restoring() && !detail::fits<Width>(value)) {
+    visitor.fault("does not fit the width that it is stored at");
+  }
+  auto stored = static_cast<Width>(value);
+  visit_number(v, "", &stored);
+  if (visitor.is_restoring()) {
+    if (detail::fits<T>(stored)) {
+      value = static_cast<T>(stored);
+    } else {
+      visitor.fault({});
+    }
+  }
+  visitor.end();
+}
+
+template <class T, class Unsigned>
+using SignedLike = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Unsigned>, Unsigned>;
+
+template <class T>
+void visit_as(samestep_visitor* v, const char* name, T& value, int bits) {
+  switch (bits) {
+    case 8: return visit_at_width<SignedLike<T, std::uint8_t>>(v, name, value);
+    case 16: return visit_at_width<SignedLike<T, std::uint16_t>>(v, name, value);
+    case 32: return visit_at_width<SignedLike<T, std::uint32_t>>(v, name, value);
+    case 64: return visit_at_width<SignedLike<T, std::uint64_t>>(v, name, value);
+    default: panic("a number is stored in 8, 16, 32 or 64 bits");
+  }
+}
+
+/// Bounds a count that no bytes pay for, before the caller allocates for it.
+bool is_beyond_the_bytes(const Visitor& visitor, std::size_t count) {
+  constexpr std::size_t most_empty_elements = 65536;
+  return visitor.is_restoring() && count > most_empty_elements &&
+         count > static_cast<const LoadingVisitor&>(visitor).remaining();
+}
+
+}  // namespace
+}  // namespace samestep::c
+
+using samestep::c::Label;
+using samestep::c::Visitor;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them.
+#define SAMESTEP_DEFINE_NUMBER(kind, Type)                                          \
+  void samestep_##kind(samestep_visitor* v, const char* name, Type* value) {        \
+    samestep::c::visit_number(v, name, value);                                      \
+  }                                                                                 \
+  void samestep_##kind##_array(samestep_visitor* v, const char* name, Type* values, \
+                               size_t count) {                                      \
+    samestep::c::visit_array(v, name, values, count);                               \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+SAMESTEP_DEFINE_NUMBER(bool, bool)
+SAMESTEP_DEFINE_NUMBER(char, char)
+SAMESTEP_DEFINE_NUMBER(i8, int8_t)
+SAMESTEP_DEFINE_NUMBER(u8, uint8_t)
+SAMESTEP_DEFINE_NUMBER(i16, int16_t)
+SAMESTEP_DEFINE_NUMBER(u16, uint16_t)
+SAMESTEP_DEFINE_NUMBER(i32, int32_t)
+SAMESTEP_DEFINE_NUMBER(u32, uint32_t)
+SAMESTEP_DEFINE_NUMBER(i64, int64_t)
+SAMESTEP_DEFINE_NUMBER(u64, uint64_t)
+SAMESTEP_DEFINE_NUMBER(f32, float)
+SAMESTEP_DEFINE_NUMBER(f64, double)
+#undef SAMESTEP_DEFINE_NUMBER
+
+void samestep_size_as(samestep_visitor* v, const char* name, size_t* value, int bits) {
+  samestep::c::visit_as(v, name, *value, bits);
+}
+
+void samestep_long_as(samestep_visitor* v, const char* name, long* value, int bits) {
+  samestep::c::visit_as(v, name, *value, bits);
+}
+
+void samestep_string(samestep_visitor* v, const char* name, char* text, size_t capacity) {
+  Visitor& visitor = samestep::c::begin_member(v, name);
+  const auto size = static_cast<size_t>(std::find(text, text + capacity, '\0') - text);
+  if (!samestep::detail::fits<uint32_t>(size))
+    visitor.fault("is longer than a 32-bit count can hold");
+  visitor.string(text, size, capacity);
+  visitor.end();
+}
+
+bool samestep_is_restoring(const samestep_visitor* v) {
+  return reinterpret_cast<const Visitor*>(v)->is_restoring();
+}
+
+void samestep_begin(samestep_visitor* v, const char* name) { samestep::c::begin_member(v, name); }
+
+size_t samestep_begin_sequence(samestep_visitor* v, const char* name, size_t count,
+                               size_t capacity) {
+  Visitor& visitor = samestep::c::begin_member(v, name);
+  size_t stored = count;
+  samestep_size_as(v, "size()", &stored, 32);
+  if (stored <= capacity && !samestep::c::is_beyond_the_bytes(visitor, stored)) return stored;
+  visitor.fault("has more elements than its capacity");
+  return std::min(count, capacity);
+}
+
+bool samestep_begin_optional(samestep_visitor* v, const char* name, bool has_value) {
+  samestep_begin(v, name);
+  samestep_bool(v, "has_value()", &has_value);
+  return has_value;
+}
+
+uint32_t samestep_begin_variant(samestep_visitor* v, const char* name, uint32_t index,
+                                uint32_t alternatives) {
+  Visitor& visitor = samestep::c::begin_member(v, name);
+  uint32_t stored = index;
+  samestep_u32(v, "index()", &stored);
+  if (stored < alternatives) return stored;
+  visitor.fault("holds none of its alternatives");
+  return index;
+}
+
+void samestep_begin_element(samestep_visitor* v, size_t index) {
+  Visitor::of(v).begin({Label::Kind::index, {}, static_cast<int64_t>(index)});
+}
+
+void samestep_begin_keyed(samestep_visitor* v, const char* key_name, int64_t key) {
+  Visitor::of(v).begin({Label::Kind::integer_key, samestep::c::name_or_none(key_name), key});
+}
+
+void samestep_begin_named(samestep_visitor* v, const char* key_name, const char* key) {
+  Visitor& visitor = Visitor::of(v);
+  // In a restore, the element may not have its key yet.
+  const char* label = visitor.is_restoring() ? nullptr : key;
+  visitor.begin({Label::Kind::text_key, samestep::c::name_or_none(key_name), 0,
+                 samestep::c::name_or_none(label)});
+}
+
+void samestep_end(samestep_visitor* v) { Visitor::of(v).end(); }

@@ -1,0 +1,111 @@
+#include "visitors.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace samestep::c {
+
+void Visitor::begin(const Label& label) {
+  ++depth_;
+  enter(label);
+}
+
+void Visitor::end() {
+  if (depth_ == 0) return fault("the state has a samestep_end too many");
+  --depth_;
+  leave();
+}
+
+void Visitor::finish() {
+  if (depth_ != 0) fault("lacks its samestep_end");
+  depth_ = 0;
+}
+
+void ByteVisitor::number(std::string_view /*name*/, const NumberType& type, void* value) {
+  const auto* bytes = static_cast<const std::uint8_t*>(value);
+  std::uint8_t* cursor = writer_.reserve(type.size);
+  if constexpr (detail::big_endian) {
+    std::reverse_copy(bytes, bytes + type.size, cursor);
+  } else {
+    std::memcpy(cursor, bytes, type.size);
+  }
+  writer_.advance_to(cursor + type.size);
+}
+
+void ByteVisitor::numbers(const NumberType& type, void* values, std::size_t count) {
+  if (!detail::big_endian || type.size == 1) return writer_.bytes(values, count * type.size);
+  for (std::size_t i = 0; i < count; ++i) {
+    number({}, type, static_cast<std::uint8_t*>(values) + i * type.size);
+  }
+}
+
+void ByteVisitor::string(char* text, std::size_t size, std::size_t /*capacity*/) {
+  writer_.scalar(static_cast<std::uint32_t>(size));
+  writer_.bytes(text, size);
+}
+
+void FieldVisitor::number(std::string_view name, const NumberType& type, void* value) {
+  const std::size_t mark = writer_.enter_member(name);
+  type.write_field(writer_, value);
+  writer_.leave(mark);
+}
+
+void FieldVisitor::numbers(const NumberType& type, void* values, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t mark = writer_.enter_index(i);
+    type.write_field(writer_, static_cast<const std::uint8_t*>(values) + i * type.size);
+    writer_.leave(mark);
+  }
+}
+
+void FieldVisitor::string(char* text, std::size_t size, std::size_t /*capacity*/) {
+  writer_.string({text, size});
+}
+
+void FieldVisitor::enter(const Label& label) {
+  switch (label.kind) {
+    case Label::Kind::member: return marks_.push_back(writer_.enter_member(label.name));
+    case Label::Kind::index:
+      return marks_.push_back(writer_.enter_index(static_cast<std::size_t>(label.number)));
+    case Label::Kind::integer_key:
+      return marks_.push_back(writer_.enter_key(label.name, label.number));
+    case Label::Kind::text_key: return marks_.push_back(writer_.enter_key(label.name, label.text));
+  }
+}
+
+void FieldVisitor::leave() {
+  writer_.leave(marks_.back());
+  marks_.pop_back();
+}
+
+void LoadingVisitor::number(std::string_view /*name*/, const NumberType& type, void* value) {
+  numbers(type, value, 1);
+}
+
+void LoadingVisitor::numbers(const NumberType& type, void* values, std::size_t count) {
+  if (count == 0) return;
+  if (count > remaining() / type.size) return fault({});
+  const std::size_t size = count * type.size;
+  if (type.is_bool && *std::max_element(next_, next_ + size) > 1) return fault({});
+  auto* bytes = static_cast<std::uint8_t*>(values);
+  std::memcpy(bytes, next_, size);
+  next_ += size;
+  if constexpr (detail::big_endian) {
+    for (std::size_t at = 0; at < size; at += type.size) {
+      std::reverse(bytes + at, bytes + at + type.size);
+    }
+  }
+}
+
+void LoadingVisitor::string(char* text, std::size_t /*size*/, std::size_t capacity) {
+  std::uint32_t size = 0;
+  numbers({sizeof(size), false, nullptr}, &size, 1);
+  if (failed_ || size > remaining() || size > capacity ||
+      std::find(next_, next_ + size, 0) != next_ + size) {
+    return fault({});
+  }
+  numbers({1, false, nullptr}, text, size);
+  if (size < capacity) text[size] = '\0';
+}
+
+}  // namespace samestep::c

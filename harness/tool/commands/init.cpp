@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+#include "commands/commands.hpp"
+#include "init/next_steps.hpp"
+#include "init/presets_edit.hpp"
+#include "init/scaffold.hpp"
+#include "os/durable_file.hpp"
+#include "os/git.hpp"
+#include "util/failure.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr const char* presets_name = "CMakePresets.json";
+
+/// What a new repository has before its first source file.
+bool is_as_good_as_empty(const fs::path& folder) {
+  return std::ranges::all_of(fs::directory_iterator(folder), [](const fs::directory_entry& entry) {
+    const std::string name = ascii_lower(utf8(entry.path().filename()));
+    return name.starts_with('.') || name.starts_with("readme") || name.starts_with("licen");
+  });
+}
+
+/// Other tests have goldens too.
+bool is_ours_or_free(const fs::path& golden_folder) {
+  return !fs::exists(golden_folder) ||
+         std::ranges::any_of(files_below(golden_folder),
+                             [](const fs::path& file) { return file.extension() == ".script"; });
+}
+
+std::string without_returns(std::string text) {
+  std::erase(text, '\r');
+  return text;
+}
+
+class Initialiser {
+ public:
+  Initialiser(fs::path folder, Report& report) : folder_(std::move(folder)), report_(report) {}
+
+  /// A file that is there is never replaced.
+  void add(const Scaffold& files) {
+    for (const auto& [name, text] : files) {
+      const fs::path path = folder_ / path_of(name);
+      if (!fs::exists(fs::symlink_status(path))) {
+        DurableFile::from_text(path, text).commit();
+        report_.added_files.push_back(name);
+      } else if (name != ".gitignore" &&
+                 without_returns(read_text(path).value_or("")) != without_returns(text)) {
+        report_.notes.push_back(
+            name +
+            " is kept, though it is not this release's. To renew it, delete it and run init again");
+      }
+    }
+  }
+
+  void add_presets() {
+    const std::optional<std::string> before = read_text(folder_ / presets_name);
+    if (before && has_include(*before, included_presets)) {
+      add(toolchain_scaffold());
+      folder_of_shared_presets(folder_);
+    } else if (const std::optional<fs::path> shared = folder_of_shared_presets(folder_)) {
+      report_.notes.push_back("the project has samestep's presets already, in " + shown(*shared));
+    } else {
+      add(toolchain_scaffold());
+      include_presets(before);
+    }
+  }
+
+  void add_workflow() {
+    const TemporaryFolder scratch;
+    const std::optional<GitRepository> git = GitRepository::around(folder_, scratch.path());
+    // A folder that merely lies inside some repository is not part of it.
+    if (!git || git->top() == folder_ || !git->tracks_files_in(folder_))
+      return add(workflow_scaffold("."));
+    if (fs::exists(git->top() / workflow_file)) return;
+    add(workflow_scaffold(git->path_of_file(folder_)));
+    report_.notes.push_back(fmt::format(
+        "GitHub reads workflows only at the top of the repository. Move the files in .github to {}",
+        shown(git->top() / ".github")));
+  }
+
+ private:
+  void include_presets(const std::optional<std::string>& before) {
+    const fs::path file = folder_ / presets_name;
+    const fs::perms mode = fs::status(file).permissions();
+    const auto write = [&](const std::string& text) {
+      DurableFile::from_text(file, text).commit();
+      if (before) fs::permissions(file, mode);
+    };
+    write(with_include(before.value_or("{\n  \"version\": 6\n}\n"), included_presets));
+    try {
+      folder_of_shared_presets(folder_);
+    } catch (const Failure& failure) {
+      before ? write(*before) : static_cast<void>(fs::remove(file));
+      throw Failure(failure.exit_code(),
+                    fmt::format("{} cannot include {}, and is as it was. {}", presets_name,
+                                included_presets, failure.what()));
+    }
+    (before ? report_.changed_files : report_.added_files).emplace_back(presets_name);
+    if (before) report_.notes.emplace_back("the project's presets now need CMake 3.25 or later");
+  }
+
+  fs::path folder_;
+  Report& report_;
+};
+
+std::string summary_of(const Report& report) {
+  const std::string toolchains = utf8(path_of(included_presets).parent_path()) + '/';
+  const auto is_a_toolchain = [&](const std::string& name) { return name.starts_with(toolchains); };
+  std::string text;
+  if (const auto count = std::ranges::count_if(report.added_files, is_a_toolchain); count != 0) {
+    text += fmt::format("added    {} ({})\n", toolchains,
+                        counted(static_cast<std::uint64_t>(count), "file"));
+  }
+  for (const std::string& name : report.added_files) {
+    if (!is_a_toolchain(name)) text += fmt::format("added    {}\n", name);
+  }
+  for (const std::string& name : report.changed_files) {
+    text += fmt::format("changed  {}: it includes {}\n", name, included_presets);
+  }
+  return text.empty() ? "Nothing to add.\n" : text;
+}
+
+}  // namespace
+
+void init(const fs::path& given_folder, Report& report) {
+  if (!fs::exists(given_folder)) fs::create_directories(given_folder);
+  const fs::path folder = find_source_folder(given_folder, BuildSystem::any);
+  const bool is_new = !fs::exists(folder / "CMakeLists.txt");
+  if (is_new && !is_as_good_as_empty(folder)) {
+    throw Failure(
+        ExitCode::malformed,
+        fmt::format("{} has files, but no CMakeLists.txt. Run this in a CMake project's top "
+                    "folder, or in an empty one. For another build system, see {}",
+                    printable(utf8(folder)), shown(shipped_folder() / "examples/make")));
+  }
+  Initialiser initialiser(folder, report);
+  if (is_new) initialiser.add(new_project_scaffold());
+  initialiser.add_presets();
+  if (is_ours_or_free(folder / "golden")) initialiser.add(golden_scaffold());
+  initialiser.add_workflow();
+  report.answer = summary_of(report) + next_steps(folder);
+}
+
+}  // namespace samestep::tool

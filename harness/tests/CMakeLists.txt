@@ -17,14 +17,17 @@ set_source_files_properties(support/checkout.cpp PROPERTIES COMPILE_DEFINITIONS
 add_dependencies(samestep_test_support samestep)
 
 add_library(samestep_fuzz_targets STATIC
-  fuzz/certificate_readers.cpp fuzz/line_file_readers.cpp fuzz/result_reader.cpp fuzz/script_reader.cpp
-  fuzz/snapshot_reader.cpp fuzz/target.cpp)
+  fuzz/certificate_readers.cpp fuzz/field_file_reader.cpp fuzz/line_file_readers.cpp
+  fuzz/result_reader.cpp fuzz/script_reader.cpp fuzz/snapshot_reader.cpp fuzz/target.cpp)
 target_link_libraries(samestep_fuzz_targets PUBLIC samestep_test_support)
-foreach(reader IN ITEMS script golden lock dump snapshot result pack_result certificate)
+foreach(reader IN ITEMS script golden lock dump field_file snapshot result pack_result certificate)
   add_fuzzer(${reader} samestep_fuzz_targets)
 endforeach()
 
 add_executable(samestep_unit_tests
+  sdk/assets_test.cpp
+  sdk/c_loop_test.cpp
+  sdk/c_state_test.cpp
   sdk/canonical_bytes_test.cpp
   sdk/documented_formats_test.cpp
   sdk/fields_test.cpp
@@ -32,6 +35,7 @@ add_executable(samestep_unit_tests
   sdk/numbers_test.cpp
   sdk/pack_test.cpp
   sdk/play_test.cpp
+  sdk/recorder_test.cpp
   sdk/round_trip_test.cpp
   sdk/script_test.cpp
   sdk/snapshot_test.cpp
@@ -41,6 +45,7 @@ add_executable(samestep_unit_tests
   tool/field_diff_test.cpp
   tool/lab_test.cpp
   tool/page_test.cpp
+  tool/presets_edit_test.cpp
   tool/report_test.cpp
   tool/util_test.cpp)
 target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidcheck)
@@ -48,10 +53,13 @@ gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
 
 add_executable(samestep_end_to_end_tests
+  end_to_end/assets_test.cpp
   end_to_end/bless_test.cpp
+  end_to_end/c_project_test.cpp
   end_to_end/certify_test.cpp
   end_to_end/check_test.cpp
   end_to_end/ci_test.cpp
+  end_to_end/command_line_test.cpp
   end_to_end/ctest_test.cpp
   end_to_end/declarations_test.cpp
   end_to_end/dev_script_test.cpp
@@ -61,13 +69,18 @@ add_executable(samestep_end_to_end_tests
   end_to_end/gallery_matrix_test.cpp
   end_to_end/gallery_test.cpp
   end_to_end/history_test.cpp
+  end_to_end/init_test.cpp
   end_to_end/offline_test.cpp
+  end_to_end/other_builds_test.cpp
+  end_to_end/packages_test.cpp
   end_to_end/page_test.cpp
   end_to_end/platforms_test.cpp
   end_to_end/projects_test.cpp
+  end_to_end/recordings_test.cpp
   end_to_end/saved_files_test.cpp
   end_to_end/toolchains_test.cpp
   end_to_end/trials_test.cpp
+  end_to_end/tutorial_test.cpp
   end_to_end/verify_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
 add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)

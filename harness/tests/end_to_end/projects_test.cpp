@@ -12,27 +12,22 @@ void write_readme_project(const ScratchProject& project) {
   for (const char* name : {"CMakeLists.txt", "pong.cpp", "golden/pong/rally.script"}) {
     project.write(name, documented_example("README.md", name));
   }
-  project.use_shared_presets();
 }
 
-TEST(Projects, TheReadmeProjectWorksWithAnInstalledAndMovedTool) {
-  ScratchProject project;
+TEST(Projects, TheReadmeProjectWorks) {
+  const ScratchProject project;
   write_readme_project(project);
-  project.prepare({"cmake", "--install", build_folder(), "--prefix", project.path("../first")});
-  fs::rename(project.path("../first"), project.path("../moved"));
-  project.tool = project.path("../moved/bin/samestep");
-
-  project.prepare({project.tool, "bless", "--preset", "gcc"});
-  const Outcome outcome = project.samestep({"check", "--preset", "gcc", "--preset", "arm64-gcc"});
+  const Outcome outcome =
+      project.run_in_shell(replaced(documented_example("README.md", "commands"), "check  ",
+                                    "check --preset gcc --preset arm64-gcc"));
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_EQ(outcome.result("arm64-gcc", "rally")["frames_compared"], 301);
-  EXPECT_THAT(project.read("build/samestep-matrix/gcc/build/CMakeCache.txt"),
-              HasSubstr("/moved/share/samestep/cmake"));
+  EXPECT_THAT(outcome.out, HasSubstr("PASS  2 pass; 602 frames"));
 }
 
 TEST(Projects, TheSdkBuildsAsASubdirectoryForDebuggingAndWithoutExceptionsOrRtti) {
   const ScratchProject project;
   write_readme_project(project);
+  project.use_shared_presets();
   project.edit("CMakeLists.txt", "find_package(samestep REQUIRED)",
                "add_compile_options(-Og -fno-exceptions -fno-rtti -Wall -Wextra -Wpadded -Werror "
                "-Wno-error=padded)\nadd_subdirectory([[" +

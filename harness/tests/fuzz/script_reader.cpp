@@ -80,10 +80,12 @@ bool examine_script(const std::string& bytes) {
 std::vector<std::string> script_seeds() {
   const std::string typed =
       "samestep-script 1\r\nFRAMES\u30009\nset f 0x1.8p1\nset d -2.5e-310\nset t \"a\\x00\\\"\"\n"
-      "1 0 f .5\n2..4 0 d 1.7976931348623157e30\n3 0 b 0x00ff up # \u5e27\n9 0 f nan\n";
+      "asset a = 00ff\n1 0 f .5\n2..4 0 d 1.7976931348623157e30\n3 0 b 0x00ff up # \u5e27\n9 0 f "
+      "nan\n";
   std::string wide = "\xFF\xFE";
   for (const char unit : std::string_view("frames 2\r\n1 0 push 1")) wide += {unit, '\0'};
-  return {documented_example("docs/formats.md", "push.script"), typed, wide};
+  return {documented_example("docs/formats.md", "push.script"),
+          documented_example("docs/formats.md", "push.recording"), typed, wide};
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ extern const FuzzTarget script_reader;
 extern const FuzzTarget golden_reader;
 extern const FuzzTarget lock_reader;
 extern const FuzzTarget dump_reader;
+extern const FuzzTarget field_file_reader;
 extern const FuzzTarget snapshot_reader;
 extern const FuzzTarget result_reader;
 extern const FuzzTarget pack_result_reader;

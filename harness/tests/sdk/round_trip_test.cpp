@@ -131,6 +131,7 @@ void expect_promises_kept(const FuzzTarget& target) {
   EXPECT_GT(verdicts.refused, 10U);
 }
 
+TEST(DamagedFiles, RecordedFields) { expect_promises_kept(field_file_reader); }
 TEST(DamagedFiles, Scripts) { expect_promises_kept(script_reader); }
 TEST(DamagedFiles, GoldensAndTraces) { expect_promises_kept(golden_reader); }
 TEST(DamagedFiles, Locks) { expect_promises_kept(lock_reader); }

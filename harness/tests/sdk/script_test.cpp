@@ -111,7 +111,6 @@ TEST(Script, EachMistakeHasItsOwnMessage) {
       {"samestep-script 2\nframes 5", "needs a newer samestep"},
       {"frames 5\nsamestep-script 1", "can only come first"},
       {"frames 5\n<<<<<<< HEAD", "merge markers"},
-      {"frames 5\nasset level a.map", "this release has no assets"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(complaint(text), HasSubstr(message));
 }

@@ -43,6 +43,7 @@ ScratchProject::ScratchProject() {
                  {"CCACHE_BASEDIR", root_},
                  {"CCACHE_NOHASHDIR", "1"},
                  {"CTEST_PARALLEL_LEVEL", std::nullopt},
+                 {"NO_COLOR", std::nullopt},
                  {"GIT_CEILING_DIRECTORIES", root_},
                  {"GIT_CONFIG_GLOBAL", "/dev/null"},
                  {"GIT_CONFIG_NOSYSTEM", "1"}};
@@ -101,6 +102,10 @@ Outcome ScratchProject::run(const Words& command) const {
   const bool exited = ended.ending == tool::ProcessOutcome::Ending::exited;
   return {exited ? static_cast<int>(ended.exit_code) : -1, read(root_ / "stdout"),
           read(root_ / "stderr"), Json()};
+}
+
+Outcome ScratchProject::run_in_shell(const std::string& lines) const {
+  return run({"sh", "-ec", "PATH=$0:$PATH\n" + lines, tool.parent_path()});
 }
 
 Outcome ScratchProject::samestep(const Words& arguments) const {

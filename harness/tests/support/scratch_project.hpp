@@ -47,6 +47,8 @@ class ScratchProject {
   void use_shared_presets() const;
 
   [[nodiscard]] Outcome run(const Words& command) const;
+  /// Lines of the manual, with the tool on the path.
+  [[nodiscard]] Outcome run_in_shell(const std::string& lines) const;
   /// Runs the tool, and reads its JSON.
   [[nodiscard]] Outcome samestep(const Words& arguments) const;
   /// What the command that is running has written to stderr.

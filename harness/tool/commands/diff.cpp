@@ -84,9 +84,9 @@ void diff(const MatrixOptions& matrix_options, const DiffOptions& options, Repor
   diagnosis.notes = differences;
   if (differences.empty() && expected.script && actual.script) {
     diagnosis.notes.emplace_back(
-        "both recorded the same setup and commands up to this frame. Put one among the goldens, "
-        "and "
-        "`samestep check` and `samestep explain` replay it on every preset");
+        "both recorded the same setup and commands up to this frame\n"
+        "To replay it on every preset, copy one to its simulation's golden folder and run "
+        "`samestep check`.");
   }
   FieldFinder finder(matrix_options, {&expected, &actual});
   const std::optional<fs::path> before = finder.find(expected, *result.frame, diagnosis.notes);

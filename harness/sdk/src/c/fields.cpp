@@ -138,7 +138,7 @@ size_t samestep_begin_sequence(samestep_visitor* v, const char* name, size_t cou
   samestep_size_as(v, "size()", &stored, 32);
   if (stored <= capacity && !samestep::c::is_beyond_the_bytes(visitor, stored)) return stored;
   visitor.fault("has more elements than its capacity");
-  return std::min(count, capacity);
+  return count;
 }
 
 bool samestep_begin_optional(samestep_visitor* v, const char* name, bool has_value) {

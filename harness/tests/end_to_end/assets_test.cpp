@@ -63,7 +63,7 @@ TEST_F(AssetsAbroad, InAPackAndBuiltIntoTheRunner) {
   judge_result({"build/samestep-gcc/rink_runner"});
 
   project.write(ice, "other");
-  expect({"verify", "c.json"}, 3, "rink/thaw: the script was edited");
+  expect({"verify", "c.json"}, 3, "rink/thaw: the script or an asset of it was edited");
 }
 
 TEST_F(AssetsAbroad, AChangedOneMakesTheGoldenStaleAndAMissingOneRemovesNothing) {
@@ -80,7 +80,7 @@ TEST_F(AssetsAbroad, AChangedOneDoesNotHideAChangeOfTheCode) {
     project.edit("rink.hpp", "puck += slope", "puck -= slope");
     expect({"bless"}, 3, "its script, as it was, now differs on frame 1");
     project.edit("rink.hpp", "puck -= slope", "puck += slope");
-    expect({"bless"}, 0, "changed    rink/thaw");
+    expect({"bless"}, 0, "changed    rink/thaw: the script or an asset of it was edited");
   };
   expect_only_the_asset_accepted();
   project.commit();

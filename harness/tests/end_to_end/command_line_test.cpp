@@ -23,6 +23,9 @@ TEST(CommandLine, EveryCommandHasHelpWithAnExample) {
     EXPECT_THAT(outcome.out, HasSubstr("Examples:\n  samestep " + name));
   }
   EXPECT_GE(commands, 10U);
+  const Outcome unknown = project.run({project.tool, "chek"});
+  EXPECT_EQ(unknown.exit_code, 2);
+  EXPECT_EQ(unknown.err, "error: there is no command `chek`. Did you mean `check`?\n");
   EXPECT_THAT(project.run({project.tool, "--version"}).out,
               ::testing::MatchesRegex("samestep [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }

@@ -45,8 +45,10 @@ class Init : public ::testing::Test {
 
 TEST_F(Init, AnEmptyFolderBecomesAProjectThatPasses) {
   project.write("README.md", "mine");
+  project.write(".gitignore", "*.cmake");
   project.commit();
   const Outcome outcome = expect({"init"}, 0, "added    pong.cpp\n");
+  EXPECT_THAT(outcome.out, HasSubstr("Commit it with: git add --force toolchains/samestep"));
   EXPECT_THAT(outcome.json["added"], ::testing::Contains(".github/workflows/samestep.yml"));
   expect_no_change(0, "Nothing to add.\n");
   expect({"check", "--preset", "gcc"}, 0,
@@ -88,6 +90,9 @@ TEST_F(Init, AnExistingProjectKeepsItsOwnAndIsToldWhatIsLeft) {
   EXPECT_THAT(project.read("build/samestep-matrix/gcc/build/CMakeCache.txt"),
               Not(HasSubstr("MINE:")));
 
+  project.write("CMakeLists.txt",
+                project.read("CMakeLists.txt") +
+                    "if(NOT SAMESTEP_PRESET)\nfind_package(NoWindows REQUIRED)\nendif()");
   EXPECT_THAT(expect({"jobs"}, 0, "samestep-gcc").out, Not(HasSubstr("small")));
   project.edit("CMakePresets.json", R"("name": "small",)",
                R"("name": "small",)" + documented_example("docs/presets.md", "join"));
@@ -123,6 +128,9 @@ TEST_F(Init, WhatCannotBeDoneIsSaidAndNothingIsLost) {
       replaced(own_presets, "\"name\": \"small\"", "\"name\": \"samestep-gcc\"");
   project.write("CMakePresets.json", clashing);
   expect({"init"}, 2, "Two presets have one name");
+  EXPECT_FALSE(fs::exists(project.path("toolchains/samestep")));
+  project.write("src/CMakeLists.txt", "add_library(a a.cpp)");
+  expect({"init", "-C", "src"}, 2, "is part of a larger project");
   EXPECT_EQ(project.read("CMakePresets.json"), clashing);
 }
 

@@ -79,8 +79,19 @@ TEST_F(Recordings, InputThatWasNotRecordedIsNoChangeOfTheCode) {
   EXPECT_EQ(outcome.result("gcc", "a")["witness"], "the recording");
   EXPECT_EQ(outcome.result("gcc", "a")["causes"], Json::array());
   EXPECT_THAT(outcome.out, HasSubstr("input that it did not record"));
+  expect({"explain", "--preset", "gcc"}, 1,
+         "frame 7 of 30; frames 0-6 match\n  puck   expected 131");
+  project.write("golden/rink/a.script", project.read("golden/rink/a.script") + "frames 31\n");
+  expect({"check"}, 1, "frame 7 of 31");
   expect({"bless", "--preset", "gcc"}, 0,
          "NOTE  rink/a is not the match that was recorded: from frame 7");
+}
+
+TEST_F(Recordings, OneOfAnotherVersionIsNotComparedAndSaysSo) {
+  record("golden/rink/a.script", "secret");
+  project.edit("golden/rink/a.script", "simulation rink 1", "simulation rink 0");
+  expect({"check"}, 3, "It was recorded by version 0 of `rink`, so its hashes were not compared.");
+  expect({"bless", "--preset", "gcc"}, 0, "NOTE  rink/a was recorded by version 0 of `rink`");
 }
 
 TEST_F(Recordings, WithoutTheirFieldsBuildsThatHaveTheirHashesStandIn) {

@@ -73,6 +73,24 @@ TEST(CLoop, ThatBreaksAnInvariant) {
               HasSubstr("\nstop 2 invariant-failed \"broken invariant: it is small\""));
 }
 
+TEST(CLoop, ThatBreaksAnInvariantAfterItsLastFrame) {
+  EXPECT_THAT(trace_of_loop([](samestep_session* session) {
+                do {
+                  report_number(session, 0);
+                } while (samestep_next_frame(session) != nullptr);
+                samestep_check(samestep_invariants_of(session), false, "someone won");
+              }),
+              HasSubstr("\nstop 3 invariant-failed \"broken invariant: someone won\""));
+}
+
+TEST(CLoop, TheLiveGameMayReportInTheSameWay) {
+  samestep_session* session = samestep_open(nullptr);
+  report_number(session, 500);
+  samestep_begin_frame(session);
+  EXPECT_EQ(samestep_end_frame(session), 0x2d06800538d394c2U);
+  samestep_close(session);
+}
+
 TEST(CLoopDeathTest, AHookThatWouldNeverRunIsRefused) {
   samestep_simulation given{};
   given.name = "loop";

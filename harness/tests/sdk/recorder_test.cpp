@@ -171,6 +171,7 @@ TEST(Recorder, AMistakeStopsTheRecordingAndNotTheGame) {
   EXPECT_EQ(files.told,
             "samestep: the recording stopped: there is no player 1 in a match of 1. Players count "
             "from 0.\n");
+  EXPECT_THAT(files.contents["a"], HasSubstr("\n# the recording stopped: there is no player 1"));
   EXPECT_EQ(read_script(files, "a")->frames, 1U);
   EXPECT_FALSE(read_script(files, "a")->recorded->was_closed);
 

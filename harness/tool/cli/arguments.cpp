@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include <CLI/CLI.hpp>
+#include <samestep/text.hpp>
 
 #include "cli/option_groups.hpp"
 #include "os/host.hpp"
@@ -198,6 +199,14 @@ void declare_report(CLI::App& app, Arguments& arguments) {
   add_ci_outputs(report, arguments.outputs);
 }
 
+void refuse_unknown_command(const CLI::App& app) {
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  const std::string word = app.remaining().front();
+  standard_files().tell(
+      concat({"error: there is no command ", ticked(word), ".", suggestion(word, names), "\n"}));
+}
+
 }  // namespace
 
 std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
@@ -223,6 +232,10 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty() && !app.remaining().empty() && error.get_exit_code() != 0) {
+      refuse_unknown_command(app);
+      return ExitCode::malformed;
+    }
     return app.exit(error) == 0 ? ExitCode::conforms : ExitCode::malformed;
   }
   arguments.command = app.get_subcommands().front()->get_name();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <samestep/text.hpp>
+#include <utility>
 
 #include "commands/commands.hpp"
 #include "init/next_steps.hpp"
@@ -23,6 +24,12 @@ bool is_as_good_as_empty(const fs::path& folder) {
     const std::string name = ascii_lower(utf8(entry.path().filename()));
     return name.starts_with('.') || name.starts_with("readme") || name.starts_with("licen");
   });
+}
+
+bool names_a_project(const fs::path& folder) {
+  std::string lists = ascii_lower(read_text(folder / "CMakeLists.txt").value_or(""));
+  std::erase(lists, ' ');
+  return lists.find("project(") != std::string::npos;
 }
 
 /// Other tests have goldens too.
@@ -83,7 +90,28 @@ class Initialiser {
         shown(git->top() / ".github")));
   }
 
+  /// CI would not get them.
+  void note_ignored_files() {
+    const TemporaryFolder scratch;
+    const std::optional<GitRepository> git = GitRepository::around(folder_, scratch.path());
+    if (!git || !git->tracks_files_in(folder_)) return;
+    for (const char* name : {presets_name, "toolchains/samestep", "golden", ".github"}) {
+      const std::vector<std::string> ignored = git->ignored_files_in(folder_ / name);
+      if (ignored.empty()) continue;
+      report_.notes.push_back(
+          fmt::format("git ignores {}. Commit it with: git add --force {}", ignored.front(), name));
+    }
+  }
+
  private:
+  void take_back_added_files() {
+    for (const std::string& name : std::exchange(report_.added_files, {})) {
+      std::error_code not_empty;
+      for (fs::path path = folder_ / path_of(name); path != folder_ && fs::remove(path, not_empty);)
+        path = path.parent_path();
+    }
+  }
+
   void include_presets(const std::optional<std::string>& before) {
     const fs::path file = folder_ / presets_name;
     const fs::perms mode = fs::status(file).permissions();
@@ -96,6 +124,7 @@ class Initialiser {
       folder_of_shared_presets(folder_);
     } catch (const Failure& failure) {
       before ? write(*before) : static_cast<void>(fs::remove(file));
+      take_back_added_files();
       throw Failure(failure.exit_code(),
                     fmt::format("{} cannot include {}, and is as it was. {}", presets_name,
                                 included_presets, failure.what()));
@@ -138,11 +167,22 @@ void init(const fs::path& given_folder, Report& report) {
                     "folder, or in an empty one. For another build system, see {}",
                     printable(utf8(folder)), shown(shipped_folder() / "examples/make")));
   }
+  if (!is_new && fs::exists(folder.parent_path() / "CMakeLists.txt") && !names_a_project(folder)) {
+    throw Failure(ExitCode::malformed,
+                  fmt::format("{} is part of a larger project: its CMakeLists.txt has no "
+                              "project(). Run this in the top folder.",
+                              printable(utf8(folder))));
+  }
+  if (fs::exists(folder / "toolchains") && !fs::is_directory(folder / "toolchains")) {
+    throw Failure(ExitCode::malformed,
+                  "`toolchains` is a file, and the presets need a folder of that name. Rename it.");
+  }
   Initialiser initialiser(folder, report);
   if (is_new) initialiser.add(new_project_scaffold());
   initialiser.add_presets();
   if (is_ours_or_free(folder / "golden")) initialiser.add(golden_scaffold());
   initialiser.add_workflow();
+  initialiser.note_ignored_files();
   report.answer = summary_of(report) + next_steps(folder);
 }
 

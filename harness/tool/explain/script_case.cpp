@@ -12,6 +12,7 @@
 #include "goldens/candidate.hpp"
 #include "lab/pair.hpp"
 #include "matrix/judging.hpp"
+#include "recordings/live_hashes.hpp"
 #include "trials/driver.hpp"
 
 namespace samestep::tool {
@@ -47,10 +48,25 @@ void ScriptCase::open() {
     player.result = judge(cell, player.replay, cell.suite->location(cell.script), cell.suite->lock);
   }
   if (std::ranges::any_of(panel_.players, has_no_usable_golden)) judge_without_golden();
-  if (std::ranges::none_of(panel_.players, [&](const Player& one) { return is_wanted(one); }))
-    return;
-  choose_reference();
-  form_groups();
+  if (std::ranges::any_of(panel_.players, [&](const Player& one) { return is_wanted(one); })) {
+    choose_reference();
+    form_groups();
+  }
+  hold_to_recording();
+}
+
+// That the presets agree is no pass if none of them replays the match that was recorded.
+void ScriptCase::hold_to_recording() {
+  // A preset that differs from the others may be the game's platform, and is explained.
+  if (!groups_.empty()) return;
+  for (Player& player : panel_.players) {
+    if (player.result.status != Status::pass && player.result.status != Status::missing) continue;
+    CellResult live = player.cell.result({Status::missing, {}});
+    hold_to_live_hashes(player.cell, player.replay, live);
+    if (live.status != Status::diverged) continue;
+    live.diagnosis = diagnose_one(panel_.matrix(), {{player.cell, live, std::nullopt, true}});
+    player.result = std::move(live);
+  }
 }
 
 void ScriptCase::judge_without_golden() {

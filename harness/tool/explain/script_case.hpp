@@ -33,6 +33,7 @@ class ScriptCase {
   [[nodiscard]] bool is_wanted(const Player& player) const;
   void choose_reference();
   void form_groups();
+  void hold_to_recording();
   /// When not even the reference matches the golden.
   void explain_the_reference();
   bool find_a_better_reference();

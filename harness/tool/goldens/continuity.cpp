@@ -137,7 +137,7 @@ std::optional<Continuity> ContinuityCheck::prepare(const Previous& previous) con
       ExitCode::stale,
       {},
       fmt::format("{} cannot be replayed: git does not have both it and the text that "
-                  "it was made from. {}, or raise the version above {}",
+                  "it was made from, with any assets. {}, or raise the version above {}",
                   title(previous), way_out, version_)};
 }
 
@@ -166,7 +166,7 @@ Continuity ContinuityCheck::replay_previous(const Previous& previous) const {
   }
   return {entry, Verdict::broken, first_change->exit_code, first_change->frame,
           fmt::format("{} no longer holds: {}, but the version is still {}. Undo the change to "
-                      "the code, or raise the version in SAMESTEP_SIMULATION",
+                      "the code, or raise the simulation's version",
                       title(previous), first_change->description, version_)};
 }
 

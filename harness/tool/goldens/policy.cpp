@@ -16,10 +16,11 @@ namespace {
 using Kind = GoldenChange::Kind;
 
 constexpr std::string_view raise_the_version =
-    "If that was meant, raise the version in SAMESTEP_SIMULATION; if not, `samestep check` shows "
+    "If that was meant, raise the simulation's version; if not, `samestep check` shows "
     "what changed";
 
-void review_against(const RunHeader& old, const RunHeader& fresh, GoldenChange& change) {
+void review_against(const RunHeader& old, const RunHeader& fresh, const Suite& suite,
+                    GoldenChange& change) {
   const std::string hashes = change.first_changed_frame ? fmt::format("first changed frame {}",
                                                                       *change.first_changed_frame)
                                                         : "the same hashes";
@@ -39,7 +40,7 @@ void review_against(const RunHeader& old, const RunHeader& fresh, GoldenChange& 
     change.kind = Kind::updated;
     change.detail = fmt::format(
         "{}, {}",
-        fresh.script == old.script ? "the simulation was renamed" : "the script was edited",
+        fresh.script == old.script ? "the simulation was renamed" : suite.edit_of(change.script),
         hashes);
   }
 }
@@ -125,7 +126,7 @@ class SuiteReview {
       HashFileReader before = open_hashes(suite_.location(script).golden_path());
       HashFileReader after = open_hashes(candidate.location.golden_path());
       change.first_changed_frame = first_changed_frame(before, after);
-      review_against(old->header, candidate.golden.header, change);
+      review_against(old->header, candidate.golden.header, suite_, change);
     } else if (old.error().status != Status::missing) {
       throw Failure(exit_code_of(old.error().status),
                     old.error().message + " Restore it from version control, or delete it.");

@@ -93,6 +93,12 @@ Expected<std::uint64_t> Suite::script_digest(const std::string& name) const {
   return known->second;
 }
 
+std::string Suite::edit_of(const std::string& name) const {
+  const Expected<Script> script = read_script(standard_files(), location(name).script_path());
+  return script && !script->assets.empty() ? "the script or an asset of it was edited"
+                                           : "the script was edited";
+}
+
 std::optional<Error> Suite::flaw_of(const std::string& name) const {
   if (!lock) return lock.error();
   const Expected<std::uint64_t> digest = script_digest(name);
@@ -102,8 +108,7 @@ std::optional<Error> Suite::flaw_of(const std::string& name) const {
   const Expected<GoldenSummary> golden = summarise(location(name).golden_path());
   if (!golden) return golden.error();
   if (golden->header.script != *digest) {
-    return Error{Status::stale,
-                 "the script was edited since it was blessed. Run `samestep bless`."};
+    return Error{Status::stale, edit_of(name) + " since it was blessed. Run `samestep bless`."};
   }
   if (golden->digest == entry->digest && golden->header.frames == entry->frames) return {};
   return Error{

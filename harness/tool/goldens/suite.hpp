@@ -37,6 +37,9 @@ class Suite {
   /// Parses the script once, however many presets ask.
   [[nodiscard]] Expected<std::uint64_t> script_digest(const std::string& name) const;
 
+  /// "the script was edited", or its assets may have been, if it has any.
+  [[nodiscard]] std::string edit_of(const std::string& name) const;
+
   /// Why the script, its golden and its lock entry do not belong together, as far as the files
   /// show.
   [[nodiscard]] std::optional<Error> flaw_of(const std::string& name) const;

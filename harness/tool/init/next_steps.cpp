@@ -57,11 +57,13 @@ constexpr const char* cpp_simulation = R"(
 
 constexpr const char* c_simulation = R"(
     #include <samestep/samestep.h>
+    #include <stdlib.h>
     static void* create(const samestep_setup* setup);
     static void step(void* game, const samestep_frame* frame);
     static void describe(void* game, samestep_visitor* v);  // samestep_i32(v, "score", &score);
     static const samestep_simulation game = {
-        .name = "game", .version = 1, .create = create, .step = step, .describe = describe};
+        .name = "game", .version = 1,
+        .create = create, .step = step, .describe = describe, .destroy = free};
     SAMESTEP_C_SIMULATION(game)
 )";
 

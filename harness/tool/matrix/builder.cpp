@@ -149,6 +149,7 @@ std::vector<std::string> configure_command(const Project& project, const Preset&
           utf8(build_folder),
           "--no-warn-unused-cli",
           "-DCMAKE_EXPORT_COMPILE_COMMANDS:BOOL=ON",
+          "-DSAMESTEP_PRESET:STRING=" + preset.cmake_name,
           "-Dsamestep_DIR:PATH=" + utf8(project.package_folder())};
 }
 

@@ -56,8 +56,14 @@ ProcessOutcome invoke(const Runner& runner, const std::vector<std::string>& argu
   command.insert(command.end(), arguments.begin(), arguments.end());
   command.insert(command.end(),
                  {arguments.front() == "trial" ? "--json" : "--output", utf8(output)});
-  ProcessOutcome outcome = run_process({command, runner.target.working_folder, log_of(output),
-                                        runner.target.timeout, runner.environment});
+  const ProcessRequest request{command, runner.target.working_folder, log_of(output),
+                               runner.target.timeout, runner.environment};
+  ProcessOutcome outcome = run_process(request);
+  // Wine drops a program that starts just as its server leaves. A runner creates its output first.
+  if (!outcome.succeeded() && !fs::exists(output) &&
+      start_of(request.log, 64).starts_with("wine client error")) {
+    outcome = run_process(request);
+  }
   hash_if_unhashed(output);
   return outcome;
 }

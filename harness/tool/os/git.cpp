@@ -67,6 +67,11 @@ std::vector<std::string> GitRepository::files_at(const std::string& commit) cons
   return list({"ls-tree", "-r", "-z", "--name-only", commit});
 }
 
+std::vector<std::string> GitRepository::ignored_files_in(const fs::path& path) const {
+  return list(
+      {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", path_of_file(path)});
+}
+
 bool GitRepository::tracks_files_in(const fs::path& folder) const {
   return !list({"ls-files", "-z", "--", path_of_file(folder)}).empty();
 }

@@ -31,6 +31,7 @@ class GitRepository {
   [[nodiscard]] std::vector<std::string> files_at(const std::string& commit) const;
   /// All that may differ between the commit and the files on disk.
   [[nodiscard]] std::vector<std::string> files_changed_since(const std::string& commit) const;
+  [[nodiscard]] std::vector<std::string> ignored_files_in(const fs::path& path) const;
   [[nodiscard]] bool tracks_files_in(const fs::path& folder) const;
 
   struct Change {

@@ -11,62 +11,85 @@
 namespace samestep::tool {
 namespace {
 
-/// Writes the recorded hashes as the golden of the run, if they are of its simulation and length.
-std::optional<LockEntry> write_live_golden(const Suite& suite, const std::string& name,
-                                           const RunHeader& run, const ScriptLocation& target) {
+std::optional<RecordedMatch> unblessed_recording(const Suite& suite, const std::string& name) {
   if (!suite.lock || suite.lock->find(name) != nullptr) return std::nullopt;
-  const Expected<Script> script = read_script(standard_files(), suite.location(name).script_path());
-  if (!script || !script->recorded) return std::nullopt;
-  const RecordedMatch& match = *script->recorded;
-  if (match.simulation != run.simulation || match.version != run.version ||
-      match.hashes.size() != std::size_t{run.frames} + 1) {
-    return std::nullopt;
-  }
+  Expected<Script> script = read_script(standard_files(), suite.location(name).script_path());
+  return script ? std::move(script->recorded) : std::nullopt;
+}
+
+std::optional<std::string> why_incomparable(const RecordedMatch& match, const RunHeader& run) {
+  if (match.simulation == run.simulation && match.version == run.version) return std::nullopt;
+  return fmt::format("was recorded by version {} of {}, so its hashes were not compared",
+                     match.version, ticked(match.simulation));
+}
+
+bool has_other_rules(const RecordedMatch& match, const RunHeader& run) {
+  return match.rules.value_or(run.rules) != run.rules;
+}
+
+/// Frames that the recording has no hash for, such as the one that crashed, get the replay's own.
+LockEntry write_live_golden(const RecordedMatch& match, HashFileReader replayed,
+                            const ScriptLocation& target) {
   fs::create_directories(path_of(target.golden_path()).parent_path());
   const std::unique_ptr<Sink> sink = or_fail(standard_files().create(target.golden_path()));
   HashFileWriter writer(*sink, HashFileKind::golden);
+  const RunHeader& run = replayed.header();
   writer.begin(run);
-  for (std::uint32_t frame = 0; frame <= run.frames; ++frame)
-    writer.frame(frame, match.hashes[frame]);
-  return LockEntry{name, run.version, run.frames, or_fail(writer.finish())};
+  for (std::uint32_t frame = 0; frame <= run.frames; ++frame) {
+    const std::uint64_t own = replayed.next().value_or(0);
+    writer.frame(frame, frame < match.hashes.size() ? match.hashes[frame] : own);
+  }
+  return {target.name, run.version, run.frames, or_fail(writer.finish())};
 }
 
 }  // namespace
 
 void hold_to_live_hashes(const Cell& cell, const Replay& replay, CellResult& result) {
   if (result.status != Status::missing || result.golden) return;
+  const std::optional<RecordedMatch> match = unblessed_recording(*cell.suite, cell.script);
+  if (!match) return;
+  HashFileReader trace = open_hashes(utf8(replay.trace), HashFileKind::trace);
+  const RunHeader run = trace.header();
+  if (const std::optional<std::string> reason = why_incomparable(*match, run)) {
+    result.reason += concat({"\nIt ", *reason, "."});
+    return;
+  }
   const TemporaryFolder scratch;
   const ScriptLocation live{utf8(scratch.path()), cell.script};
-  const RunHeader run = open_hashes(utf8(replay.trace), HashFileKind::trace).header();
-  const std::optional<LockEntry> entry = write_live_golden(*cell.suite, cell.script, run, live);
-  if (!entry) return;
   SuiteLock lock;
-  lock.set(*entry);
+  lock.set(write_live_golden(*match, std::move(trace), live));
   CellResult compared = judge(cell, replay, live, lock);
   compared.golden.reset();
   if (compared.status == Status::pass) {
-    result.frames_compared = compared.frames_compared;
+    result.frames_compared = static_cast<std::uint32_t>(match->hashes.size());
     result.reason = concat({"it replays the recorded match exactly, but ", result.reason});
   } else if (compared.status == Status::diverged) {
     result = std::move(compared);
-    result.reason = "it has no golden yet, so the expected hashes are the recorded ones.";
+    result.reason =
+        concat({"it has no golden yet, so the expected hashes are the recorded ones.",
+                has_other_rules(*match, run) ? " The game had other rule constants." : ""});
   }
 }
 
 std::optional<std::string> departure_from_recording(const Suite& suite,
                                                     const ScriptLocation& candidate) {
-  const std::string& script = candidate.name;
-  const TemporaryFolder scratch;
-  const ScriptLocation live{utf8(scratch.path()), script};
+  const std::optional<RecordedMatch> match = unblessed_recording(suite, candidate.name);
+  if (!match) return std::nullopt;
+  const std::string name = concat({suite.simulation, "/", candidate.name});
   HashFileReader replayed = open_hashes(candidate.golden_path());
-  if (!write_live_golden(suite, script, replayed.header(), live)) return std::nullopt;
-  HashFileReader recorded = open_hashes(live.golden_path());
-  const std::optional<std::uint32_t> frame = first_changed_frame(recorded, replayed);
-  if (!frame) return std::nullopt;
-  return fmt::format(
-      "{}/{} is not the match that was recorded: from frame {}, its replay has other "
-      "hashes. The game's platform differs, or it had input that it did not record",
-      suite.simulation, script, *frame);
+  if (const std::optional<std::string> reason = why_incomparable(*match, replayed.header())) {
+    return concat({name, " ", *reason});
+  }
+  for (std::size_t frame = 0; frame < match->hashes.size(); ++frame) {
+    if (replayed.next() == match->hashes[frame]) continue;
+    return fmt::format(
+        "{} is not the match that was recorded: from frame {}, its replay has other hashes. {}",
+        name, frame,
+        has_other_rules(*match, replayed.header())
+            ? "The game had other rule constants"
+            : "The game had other code or another platform, or input that it did not record");
+  }
+  return std::nullopt;
 }
 
 }  // namespace samestep::tool

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <samestep/dump_file.hpp>
+#include <samestep/recorder.hpp>
 #include <samestep/text.hpp>
 
 #include "goldens/golden_file.hpp"
@@ -31,6 +32,13 @@ Take take_of_hashes(const fs::path& file, HashFileKind kind) {
   return take;
 }
 
+std::string why_unclosed(std::string_view text) {
+  const std::size_t mark = text.rfind(concat({"\n", stopped_recording_mark}));
+  if (mark == std::string_view::npos) return "its recorder was never closed";
+  text.remove_prefix(mark + 1 + stopped_recording_mark.size());
+  return concat({"its recorder gave up (", take_until(text, '\n'), ")"});
+}
+
 Take take_of_recording(const fs::path& file) {
   Expected<Script> script = read_script(standard_files(), utf8(file));
   const bool claims_to_be_one = start_of(file, 32).find("samestep-recording") != std::string::npos;
@@ -43,7 +51,7 @@ Take take_of_recording(const fs::path& file) {
   RecordedMatch& match = *script->recorded;
   Take take{file, match.simulation, match.version, match.rules, script_digest(*script)};
   take.hashes = std::move(match.hashes);
-  if (!match.was_closed) take.early_end = "its recorder was never closed";
+  if (!match.was_closed) take.early_end = why_unclosed(script->text);
   take.script = std::move(*script);
   return take;
 }

@@ -26,13 +26,15 @@ class GoldenTests {
       for (const std::string& name : suite_files(folder_)) {
         simulations.insert(name.substr(0, name.find('/')));
       }
-      add("goldens", "every_simulation_has_scripts", [this] { expect_all_covered(); });
+      add("goldens", "every_simulation_has_scripts", [this, is_empty = simulations.empty()] {
+        is_empty ? fail_for_want_of_scripts(folder_) : expect_all_covered();
+      });
     }
     for (const std::string& simulation : simulations) add_simulation(simulation);
   }
 
  private:
-  class Test final : public ::testing::Test {
+  class Test : public ::testing::Test {
    public:
     explicit Test(std::function<void()> body) : body_(std::move(body)) {}
     void TestBody() override { body_(); }
@@ -138,7 +140,6 @@ class GoldenTests {
   }
 
   void expect_all_covered() const {
-    if (covered().empty()) return fail_for_want_of_scripts(folder_);
     for (const Simulation& simulation : registered_simulations()) {
       if (covered().count(std::string(simulation.name)) != 0) continue;
       fail_for_want_of_scripts(concat({folder_, "/", simulation.name}));

@@ -38,6 +38,9 @@ class Argument {
   std::string word_;
 };
 
+/// Begins the comment with which a recorder says why it stopped.
+inline constexpr std::string_view stopped_recording_mark = "# the recording stopped: ";
+
 struct RecordingOptions {
   /// As in SAMESTEP_SIMULATION.
   std::string simulation;

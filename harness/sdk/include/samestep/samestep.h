@@ -154,7 +154,8 @@ uint64_t samestep_end_frame(samestep_session* session);
 /// In a runner: the script's setup, and the next step's input, which is null after the last.
 const samestep_setup* samestep_setup_of(const samestep_session* session);
 const samestep_frame* samestep_next_frame(samestep_session* session);
-/// In a runner, between the beginning and the end of a frame.
+/// Between the beginning and the end of a frame; invariants also after the last. The live game
+/// ignores them.
 samestep_invariants* samestep_invariants_of(samestep_session* session);
 samestep_goals* samestep_goals_of(samestep_session* session);
 
@@ -164,7 +165,7 @@ typedef struct samestep_simulation {
   const char* name;
   uint32_t version;
 
-  /// Either these, of which `destroy` is optional,
+  /// Either these, with `destroy` to free what `create` allocates,
   void* (*create)(const samestep_setup* setup);
   void (*step)(void* self, const samestep_frame* frame);
   samestep_describe describe;

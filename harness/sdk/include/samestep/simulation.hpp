@@ -36,6 +36,8 @@ class LoopHost {
   [[nodiscard]] virtual const Setup& setup() const = 0;
   /// The match is at its next frame, from 0. Returns the input of the step after, if there is one.
   virtual std::optional<Frame> reached(Match& match) = 0;
+  /// The loop checked this after it was told that there are no more frames, and it does not hold.
+  virtual void broke_at_the_end(std::string_view rule) = 0;
   /// The loop broke its own rules, and gets no more frames.
   virtual void abandon(std::string_view reason) = 0;
 

@@ -54,14 +54,14 @@ LoopHost& Session::host() const {
 }
 
 Invariants& Session::invariants() {
-  static_cast<void>(host());
-  expect(Phase::describing, "check invariants between the beginning and the end of a frame");
+  if (host_ != nullptr)
+    expect(Phase::describing, "check invariants between the beginning and the end of a frame");
   return invariants_;
 }
 
 Goals& Session::reported_goals() {
-  static_cast<void>(host());
-  expect(Phase::describing, "report goals between the beginning and the end of a frame");
+  if (host_ != nullptr)
+    expect(Phase::describing, "report goals between the beginning and the end of a frame");
   return goals_;
 }
 

@@ -30,6 +30,9 @@ class Session final : private Match, private State {
   [[nodiscard]] LoopHost& host() const;
   Invariants& invariants();
   Goals& reported_goals();
+  [[nodiscard]] std::optional<std::string> broken_invariant() const override {
+    return invariants_.first_broken();
+  }
 
   struct PendingCommand {
     int player = 0;
@@ -51,9 +54,7 @@ class Session final : private Match, private State {
   State& state() override { return *this; }
   Goals goals() override;
   [[nodiscard]] StateView view() const override { return tape_.view(); }
-  [[nodiscard]] std::optional<std::string> broken_invariant() const override {
-    return invariants_.first_broken();
-  }
+
   [[nodiscard]] bool can_restore() const override { return false; }
   void save(Bytes& /*bytes*/) const override { panic("a loop cannot be saved from outside"); }
   [[nodiscard]] bool load(ByteView /*bytes*/) override { return false; }

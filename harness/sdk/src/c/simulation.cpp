@@ -62,6 +62,8 @@ std::optional<Verbs> verbs_at(const void* context) {
 void play_own_loop(const void* context, LoopHost& host) {
   Session session(host);
   simulation_at(context).play(session.handle());
+  if (const std::optional<std::string> rule = session.broken_invariant())
+    host.broke_at_the_end(*rule);
 }
 
 /// A hook that would never run must not look as if it checked something.

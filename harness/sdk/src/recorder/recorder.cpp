@@ -81,6 +81,8 @@ void Recorder::write(std::string_view text) {
 void Recorder::fail(std::string_view reason) {
   if (error_) return;
   error_ = Error{Status::crashed, concat({"the recording stopped: ", reason})};
+  if (script_)
+    static_cast<void>(script_->write(concat({stopped_recording_mark, printable(reason), "\n"})));
   files_.tell(concat({"samestep: ", error_->message, "\n"}));
 }
 

@@ -55,6 +55,14 @@ class Playback final : private LoopHost {
     return std::nullopt;
   }
 
+  void broke_at_the_end(std::string_view rule) override {
+    if (number_ > script_.frames) stop_for(rule);
+  }
+
+  void stop_for(std::string_view broken_rule) {
+    feed_.stop({Status::invariant_failed, "broken invariant: " + printable(broken_rule)});
+  }
+
   void abandon(std::string_view reason) override {
     feed_.stop({Status::crashed, std::string(reason)});
   }
@@ -68,9 +76,7 @@ class Playback final : private LoopHost {
       return false;
     }
     if (!listener_.frame(number, *hash)) return false;
-    if (const std::optional<std::string> rule = state.broken_invariant()) {
-      feed_.stop({Status::invariant_failed, "broken invariant: " + printable(*rule)});
-    }
+    if (const std::optional<std::string> rule = state.broken_invariant()) stop_for(*rule);
     return !feed_.stopped();
   }
 

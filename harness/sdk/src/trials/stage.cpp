@@ -96,7 +96,7 @@ void Stage::step(const Frame& frame) {
 
 void Stage::present(std::uint32_t frame, const View& view) {
   enter(frame);
-  match_->present(view);
+  match().present(view);
   leave();
 }
 

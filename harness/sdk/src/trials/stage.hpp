@@ -51,6 +51,7 @@ class Stage final : private RunListener, private LoopHost {
 
   [[nodiscard]] const Setup& setup() const override { return setup_; }
   std::optional<Frame> reached(Match& match) override;
+  void broke_at_the_end(std::string_view /*rule*/) override {}
   void abandon(std::string_view reason) override;
 
   [[nodiscard]] bool goes_on();

@@ -43,6 +43,7 @@ add_executable(samestep_unit_tests
   tool/certificate_test.cpp
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp
+  tool/hunt_test.cpp
   tool/lab_test.cpp
   tool/page_test.cpp
   tool/presets_edit_test.cpp
@@ -69,6 +70,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/gallery_matrix_test.cpp
   end_to_end/gallery_test.cpp
   end_to_end/history_test.cpp
+  end_to_end/hunt_test.cpp
   end_to_end/init_test.cpp
   end_to_end/offline_test.cpp
   end_to_end/other_builds_test.cpp

@@ -23,6 +23,7 @@ add_library(samestep_tool STATIC
   commands/diff.cpp
   commands/doctor.cpp
   commands/explain.cpp
+  commands/hunt.cpp
   commands/init.cpp
   commands/jobs.cpp
   commands/merge.cpp
@@ -58,6 +59,17 @@ add_library(samestep_tool STATIC
   goldens/script_copy.cpp
   goldens/script_filter.cpp
   goldens/suite.cpp
+  hunt/bag.cpp
+  hunt/batch.cpp
+  hunt/examiner.cpp
+  hunt/generator.cpp
+  hunt/ground.cpp
+  hunt/keeping.cpp
+  hunt/plot.cpp
+  hunt/pursuit.cpp
+  hunt/shrink.cpp
+  hunt/values.cpp
+  hunt/vocabulary.cpp
   init/next_steps.cpp
   init/presets_edit.cpp
   init/scaffold.cpp
@@ -107,6 +119,7 @@ add_library(samestep_tool STATIC
   report/diagnosis_text.cpp
   report/diff_report.cpp
   report/doctor_report.cpp
+  report/hunt_report.cpp
   report/json_report.cpp
   report/outputs.cpp
   report/preset_json.cpp

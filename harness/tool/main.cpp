@@ -29,6 +29,7 @@ void run_command(const Arguments& arguments, Report& report) {
     return check(arguments.matrix, arguments.check, arguments.outputs.artifacts, report);
   }
   if (command == "explain") return explain(arguments.matrix, arguments.explain, report);
+  if (command == "hunt") return hunt(arguments.matrix, arguments.hunt, report);
   if (command == "bless") return bless(arguments.matrix, arguments.bless, report);
   if (command == "certify") {
     if (arguments.certify.output.empty()) {

@@ -43,7 +43,7 @@ send_assets() {
 # The runner is the word before its command, or the last.
 command=''
 while [ $# -gt 1 ]; do
-  case $2 in check | dump | list | pack | trace | traits) break ;; esac
+  case $2 in batch | check | dump | list | pack | trace | traits | verbs) break ;; esac
   command="$command $(quoted "$1")"
   shift
 done

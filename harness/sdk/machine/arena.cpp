@@ -130,7 +130,7 @@ void open(const HeapConditions& conditions, bool takes_malloc) {
   region.conditions = conditions;
   region.takes_malloc = takes_malloc;
   region.random = conditions.seed * 0x9E3779B9U;
-  region.base = reserve_region();
+  if (region.base == nullptr) region.base = reserve_region();
 }
 
 void set_active(bool is_active) { region_is_active.store(is_active, std::memory_order_release); }

@@ -194,7 +194,7 @@ TEST_F(Certify, BadUsageWritesNothing) {
   expect({"certify", "--preset", "gcc", "--output", "puppet.cpp"}, 2, "is no certificate");
   expect({"certify", "--pack", "puppet.cpp"}, 2, "puppet.cpp is in other use");
   expect({"certify", "--pack", "golden/puppet"}, 2, "is among the goldens");
-  expect({"check", "--golden-dir", "golden"}, 2, "--golden-dir requires --runner");
+  expect({"bless", "--golden-dir", "golden"}, 2, "--golden-dir requires --runner");
   EXPECT_FALSE(fs::exists(project.path("c.json")));
   EXPECT_EQ(project.read("puppet.cpp"), source);
 }

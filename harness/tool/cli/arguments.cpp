@@ -39,14 +39,11 @@ void declare_check(CLI::App& app, Arguments& arguments) {
   add_build_options(check, arguments.matrix);
   add_trial_choice(check, arguments.matrix.trials);
   check.callback([&arguments] {
-    refuse_idle_options(arguments.matrix.external);
+    refuse_idle_options(arguments.matrix.external, 1);
     settle_trial_scope(arguments.matrix);
   });
-  check
-      .add_option_function<std::string>(
-          "--shard", [&](const std::string& text) { read_shard(text, arguments.matrix.filter); },
-          "Only the I-th of N parts of the scripts, counting from 1")
-      ->type_name("I/N");
+  add_shard(check, arguments.matrix.filter.shard, arguments.matrix.filter.shards,
+            "Only the I-th of N parts of the scripts, counting from 1");
   add_prebuilt_options(check, arguments.matrix.external);
   add_list(check, "--certificate", arguments.check.certificates,
            "Also show how this certificate, or a folder of them, stands", "FILE");
@@ -71,8 +68,41 @@ void declare_explain(CLI::App& app, Arguments& arguments) {
       "--no-trials", [&arguments] { arguments.matrix.trials.scope = TrialOptions::Scope::nowhere; },
       "Do not rule out faults of the single binary first");
   add_prebuilt_options(explain, arguments.matrix.external);
-  explain.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
+  explain.callback([&arguments] { refuse_idle_options(arguments.matrix.external, 1); });
   add_ci_outputs(explain, arguments.outputs);
+}
+
+void declare_hunt(CLI::App& app, Arguments& arguments) {
+  CLI::App& hunt = add_command(
+      app, arguments, "hunt", "Search for inputs that the scripts miss, and shrink those that fail",
+      "  samestep hunt --seconds 60\n"
+      "  samestep hunt --preset gcc --preset arm64-gcc --seed 7 --count 10000 --shard 1/4");
+  HuntOptions& options = arguments.hunt;
+  add_seconds(hunt, "--seconds", options.time,
+              "Stop after this long (default: 60, if no count is given)");
+  add_count(hunt, "--count", options.matches, 1, "Stop after this many matches of each simulation");
+  add_count(hunt, "--frames", options.frames, 1, "Stop after this many frames of each simulation");
+  hunt.add_option("--findings", options.most_findings,
+                  "Stop after this many in a simulation (default: 10)")
+      ->check(CLI::Range(1U, 1000U).description(""))
+      ->type_name("N");
+  add_count(hunt, "--seed", options.seed, 0, "Make the same matches again (default: a new one)");
+  hunt.add_option("--length", options.longest_match, "The most frames in one match (default: 600)")
+      ->check(CLI::Range(1U, 1'000'000U).description(""))
+      ->type_name("N");
+  add_shard(hunt, options.shard, options.shards, "Only every N-th match, from the I-th");
+  add_path(hunt, "--output", options.output, "Where findings go (default: findings in the project)")
+      ->type_name("DIR");
+  add_script_options(hunt, arguments.matrix);
+  hunt.get_option("--script")->description("Take setups and commands only from these");
+  add_build_options(hunt, arguments.matrix);
+  add_trial_choice(hunt, arguments.matrix.trials);
+  add_prebuilt_options(hunt, arguments.matrix.external);
+  hunt.callback([&arguments] {
+    refuse_idle_options(arguments.matrix.external);
+    settle_trial_scope(arguments.matrix);
+    arguments.matrix.needs_scripts = false;
+  });
 }
 
 void declare_bless(CLI::App& app, Arguments& arguments) {
@@ -103,6 +133,7 @@ void declare_certify(CLI::App& app, Arguments& arguments) {
   add_build_options(certify, arguments.matrix);
   add_prebuilt_options(certify, external);
   CLI::Option* preset = certify.get_option("--preset");
+  certify.get_option("--golden-dir")->excludes(preset);
   add_path(certify, "--pack", arguments.certify.pack,
            "Pack the scripts for a device: into this folder, or this .cpp file to build in")
       ->excludes(preset, "--launcher", "--ssh")
@@ -225,8 +256,8 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
       "Exit codes: 0 conforms; 1 diverged; 2 bad usage or a damaged file; 3 goldens or a\n"
       "certificate missing or stale, or bless refused; 4 could not build or run.");
   for (const auto declare :
-       {declare_init, declare_doctor, declare_check, declare_bless, declare_explain, declare_diff,
-        declare_certify, declare_verify, declare_jobs, declare_report}) {
+       {declare_init, declare_doctor, declare_check, declare_bless, declare_explain, declare_hunt,
+        declare_diff, declare_certify, declare_verify, declare_jobs, declare_report}) {
     declare(app, arguments);
   }
   try {

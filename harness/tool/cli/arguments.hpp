@@ -15,6 +15,7 @@ struct Arguments {
   CheckOptions check;
   DiffOptions diff;
   ExplainOptions explain;
+  HuntOptions hunt;
   CertifyOptions certify;
   VerifyOptions verify;
   BlessOptions bless;

@@ -1,6 +1,7 @@
 #include "cli/option_groups.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <samestep/text.hpp>
 
 #include "util/glob.hpp"
@@ -69,7 +70,7 @@ CLI::Validator non_empty(const char* advice) {
 
 void add_golden_folders(CLI::App& command, ExternalOptions& external) {
   add_list(command, "--golden-dir", external.golden_folders,
-           "The project's GOLDEN_DIR, where no CMake preset says (default: golden)", "DIR");
+           "The project's GOLDEN_DIR (default: as CMake says, else golden)", "DIR");
 }
 
 void add_prebuilt_options(CLI::App& command, ExternalOptions& external) {
@@ -93,11 +94,12 @@ void add_prebuilt_options(CLI::App& command, ExternalOptions& external) {
       ->check(refuse_unprintable)
       ->type_name("NAME");
   add_golden_folders(command, external);
-  command.get_option("--golden-dir")->excludes(preset);
 }
 
-void refuse_idle_options(const ExternalOptions& external) {
-  if (external.is_given() || (external.name.empty() && external.golden_folders.empty())) return;
+void refuse_idle_options(const ExternalOptions& external, std::size_t most_golden_folders) {
+  if (external.is_given() ||
+      (external.name.empty() && external.golden_folders.size() <= most_golden_folders))
+    return;
   throw CLI::RequiresError(external.name.empty() ? "--golden-dir" : "--name", "--runner");
 }
 
@@ -114,12 +116,27 @@ void add_ci_outputs(CLI::App& command, Outputs& outputs) {
   command.add_flag("--annotations", outputs.annotations, "Also print GitHub annotations");
 }
 
-void read_shard(const std::string& text, ScriptFilter& filter) {
-  std::string_view rest = text;
-  filter.shard = parse_count(take_until(rest, '/')).value_or(0);
-  filter.shards = parse_count(rest).value_or(0);
-  if (filter.shard >= 1 && filter.shard <= filter.shards) return;
-  throw CLI::ValidationError("--shard", "write it as I/N, with I from 1 to N, such as 2/4");
+void add_shard(CLI::App& command, unsigned& shard, unsigned& shards, const char* help) {
+  const auto read = [&shard, &shards](const std::string& text) {
+    std::string_view rest = text;
+    shard = parse_count(take_until(rest, '/')).value_or(0);
+    shards = parse_count(rest).value_or(0);
+    if (shard >= 1 && shard <= shards) return;
+    throw CLI::ValidationError("--shard", "write it as I/N, with I from 1 to N, such as 2/4");
+  };
+  command.add_option_function<std::string>("--shard", read, help)->type_name("I/N");
+}
+
+void add_count(CLI::App& command, const char* name, std::optional<std::uint64_t>& count,
+               std::uint64_t least, const char* help) {
+  // CLI11 would take -1 for the largest.
+  const auto read = [name, &count, least](const std::string& text) {
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, count.emplace());
+    if (error == std::errc() && end == last && *count >= least) return;
+    throw CLI::ValidationError(name, concat({"give a whole number from ", decimal(least)}));
+  };
+  command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
 void add_base(CLI::App& command, std::string& base, const char* help) {

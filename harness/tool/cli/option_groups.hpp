@@ -32,10 +32,13 @@ void add_script_options(CLI::App& command, MatrixOptions& options);
 CLI::Validator non_empty(const char* advice);
 void add_golden_folders(CLI::App& command, ExternalOptions& external);
 void add_prebuilt_options(CLI::App& command, ExternalOptions& external);
-void refuse_idle_options(const ExternalOptions& external);
+/// With presets, a golden folder stands in for the project's own, for commands that write none.
+void refuse_idle_options(const ExternalOptions& external, std::size_t most_golden_folders = 0);
 void add_html(CLI::App& command, Outputs& outputs);
 void add_ci_outputs(CLI::App& command, Outputs& outputs);
-void read_shard(const std::string& text, ScriptFilter& filter);
+void add_shard(CLI::App& command, unsigned& shard, unsigned& shards, const char* help);
+void add_count(CLI::App& command, const char* name, std::optional<std::uint64_t>& count,
+               std::uint64_t least, const char* help);
 void add_base(CLI::App& command, std::string& base, const char* help);
 void add_trial_depth(CLI::App& command, TrialOptions& trials);
 void add_trial_choice(CLI::App& command, TrialOptions& trials);

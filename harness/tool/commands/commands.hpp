@@ -3,6 +3,7 @@
 
 #include "certificates/gate.hpp"
 #include "goldens/policy.hpp"
+#include "hunt/options.hpp"
 #include "matrix/matrix.hpp"
 #include "report/report.hpp"
 
@@ -35,6 +36,8 @@ struct ExplainOptions {
 };
 
 void explain(const MatrixOptions& matrix_options, const ExplainOptions& options, Report& report);
+
+void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Report& report);
 
 struct CertifyOptions {
   fs::path output;

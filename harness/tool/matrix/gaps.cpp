@@ -168,7 +168,7 @@ void report_gaps(const Matrix& matrix, Report& report) {
   for (const std::string& complaint : filter.complaints(matrix.suites())) {
     add_problem(report, ExitCode::could_not_run, complaint);
   }
-  report_empty_suites(matrix, report);
+  if (matrix.options().needs_scripts) report_empty_suites(matrix, report);
   if (matrix.options().external.is_given()) report_unheld_simulations(matrix, report);
   note_misnamed_scripts(matrix, report);
   if (filter.simulations.empty() && filter.scripts.empty()) report_stray_scripts(matrix, report);

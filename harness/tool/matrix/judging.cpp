@@ -49,17 +49,19 @@ void remove_passed_trials(const std::vector<JudgedCell>& trials) {
 }  // namespace
 
 bool has_trials(const Matrix& matrix, const Cell& cell, const Result& golden, Waivers waivers) {
-  using Scope = TrialOptions::Scope;
-  const Scope scope = matrix.options().trials.scope;
   // What does not play to its end has nothing to be compared with, and is reported already.
   const bool plays = cell.suite->script_digest(cell.script) && golden.status != Status::skipped &&
                      golden.status != Status::invariant_failed &&
                      golden.status != Status::damaged &&
                      exit_code_of(golden.status) != ExitCode::could_not_run;
-  if (scope == Scope::nowhere || !plays) return false;
-  if (scope == Scope::every_preset) return true;
+  return plays && has_trials_on(matrix, *cell.build, waivers);
+}
 
-  const PresetBuild& build = *cell.build;
+bool has_trials_on(const Matrix& matrix, const PresetBuild& build, Waivers waivers) {
+  using Scope = TrialOptions::Scope;
+  const Scope scope = matrix.options().trials.scope;
+  if (scope != Scope::as_declared) return scope == Scope::every_preset;
+
   const bool is_certified = waivers == Waivers::honoured;
   if (build.manifest && build.manifest->trials_on) {
     const std::vector<std::string>& presets = *build.manifest->trials_on;

@@ -15,5 +15,6 @@ void judge_matrix(Matrix& matrix, Waivers waivers, Report& report);
 
 /// Whether the options and the project ask for trials of that cell, whose golden gave that result.
 bool has_trials(const Matrix& matrix, const Cell& cell, const Result& golden, Waivers waivers);
+bool has_trials_on(const Matrix& matrix, const PresetBuild& build, Waivers waivers);
 
 }  // namespace samestep::tool

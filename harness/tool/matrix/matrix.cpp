@@ -66,6 +66,12 @@ void Matrix::run(const std::function<void(const Cell&)>& play) {
 void Matrix::build(PresetBuild& build, unsigned jobs) {
   Progress::Step step(progress_, "build " + build.name());
   build = build_preset(project_, build.selected, options_.build, jobs);
+  for (const std::string& folder : options_.external.is_given()
+                                       ? std::vector<std::string>()
+                                       : options_.external.golden_folders) {
+    for (Runner& runner : build.runners)
+      runner.target.golden_folder = fs::weakly_canonical(fs::absolute(path_of(folder)));
+  }
   step.finish(build_outcome(build));
 }
 

@@ -32,6 +32,8 @@ struct MatrixOptions {
   unsigned jobs = 1;
   BuildOptions build;
   TrialOptions trials;
+  /// Whether a simulation that has none is an error.
+  bool needs_scripts = true;
   /// Whether a diagnosis also follows the error through later frames.
   bool measures_growth = false;
 };

@@ -3,6 +3,7 @@
 #include <samestep/text.hpp>
 
 #include "fields/field_value.hpp"
+#include "report/hunt_report.hpp"
 #include "report/preset_json.hpp"
 
 namespace samestep::tool {
@@ -122,6 +123,7 @@ std::string render_json(const Report& report) {
     json["certificates"] = to_json_array(report.certificates, standing_json);
   }
   if (report.pack) json["pack"] = hex64(*report.pack);
+  if (report.command == "hunt") json["hunt"] = hunt_json(report.hunt);
   if (report.command == "init") {
     json["added"] = report.added_files;
     json["changed"] = report.changed_files;

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "report/hunt_record.hpp"
 #include "util/files.hpp"
 
 namespace samestep::tool {
@@ -140,6 +141,7 @@ struct Report {
   std::vector<CellResult> results;
   std::vector<GoldenChange> changes;
   bool wrote_goldens = false;
+  HuntRecord hunt;
   /// By `init`, relative to the project.
   std::vector<std::string> added_files;
   std::vector<std::string> changed_files;

@@ -12,6 +12,7 @@
 #include "report/diagnosis_text.hpp"
 #include "report/diff_report.hpp"
 #include "report/doctor_report.hpp"
+#include "report/hunt_report.hpp"
 #include "report/table.hpp"
 #include "report/trial_report.hpp"
 #include "util/words.hpp"
@@ -82,31 +83,6 @@ std::string heading(const Group& group, std::size_t matching) {
                      printable(fmt::format("{}", fmt::join(presets, ", "))), others);
 }
 
-std::string command_for(const Report& report, const CellResult& result, std::string_view verb) {
-  std::vector<std::string> command = report.invocation;
-  if (command.empty()) return {};
-  command[1] = verb;
-  if (report.invocation_takes_a_preset) {
-    // With no golden, the first preset is the reference.
-    const bool has_no_golden = !result.golden || report.command == "bless";
-    if (verb == "explain" && has_no_golden && result.diagnosis &&
-        !result.diagnosis->witness.empty()) {
-      command.insert(command.end(), {"--preset", result.diagnosis->witness});
-    }
-    command.insert(command.end(), {"--preset", result.preset});
-  }
-  if (!result.script.empty() && !concerns_whole_preset(result)) {
-    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
-  }
-  if (result.is_trial()) {
-    if (!result.saved_on.empty())
-      command.insert(command.end(), {"--preset", result.saved_on.front()});
-    command.insert(command.end(), {"--trial", result.check});
-    command.insert(command.end(), report.trial_arguments.begin(), report.trial_arguments.end());
-  }
-  return printable(shell_words(command));
-}
-
 /// `explain` compares with a golden or a preset, and not with a recording.
 bool has_a_reference(const CellResult& result) {
   if (result.golden) return true;
@@ -142,6 +118,7 @@ std::string failure_text(const Report& report, const Group& group, std::size_t m
     text += fmt::format("  log    {}\n", shown(result.log));
     text += indented(log_excerpt(result.log), "  | ");
   }
+  if (report.command == "hunt") return text + hunt_lines(report, result);
   const bool was_run = exit_code == ExitCode::diverged || !result.log.empty();
   const std::string again = command_to_repeat(report, result);
   if (was_run && report.command != "bless" && !again.empty()) text += "  again  " + again + '\n';
@@ -200,6 +177,31 @@ std::string bless_summary(const Report& report) {
 
 }  // namespace
 
+std::string command_for(const Report& report, const CellResult& result, std::string_view verb) {
+  std::vector<std::string> command = report.invocation;
+  if (command.empty()) return {};
+  command[1] = verb;
+  if (report.invocation_takes_a_preset) {
+    // With no golden, the first preset is the reference.
+    const bool has_no_golden = !result.golden || report.command == "bless";
+    if (verb == "explain" && has_no_golden && result.diagnosis &&
+        !result.diagnosis->witness.empty()) {
+      command.insert(command.end(), {"--preset", result.diagnosis->witness});
+    }
+    command.insert(command.end(), {"--preset", result.preset});
+  }
+  if (!result.script.empty() && !concerns_whole_preset(result)) {
+    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
+  }
+  if (result.is_trial()) {
+    if (!result.saved_on.empty())
+      command.insert(command.end(), {"--preset", result.saved_on.front()});
+    command.insert(command.end(), {"--trial", result.check});
+    command.insert(command.end(), report.trial_arguments.begin(), report.trial_arguments.end());
+  }
+  return printable(shell_words(command));
+}
+
 std::string command_to_repeat(const Report& report, const CellResult& result) {
   return command_for(report, result,
                      report.command == "explain" && !result.is_trial() ? "explain" : "check");
@@ -221,6 +223,7 @@ std::vector<Finding> findings_of(const Report& report) {
 
 std::string summary_line(const Report& report) {
   if (report.command == "verify") return verify_summary(report);
+  if (report.command == "hunt") return hunt_summary(report);
   std::map<Status, std::size_t> cells;
   std::set<std::string> presets;
   std::uint64_t frames = 0;
@@ -244,6 +247,7 @@ std::string summary_line(const Report& report) {
 
 std::string render_text(const Report& report, std::size_t columns) {
   if (report.command == "doctor") return report.answer + render_doctor(report, columns);
+  if (report.command == "hunt") return findings_and_notes(report) + summary_line(report);
   if (report.command == "diff") return render_diff(report);
   if (report.command == "verify") {
     return findings_and_notes(report) + certificate_lines(report) + summary_line(report);

@@ -19,14 +19,6 @@ CellResult trial_result(const Cell& cell, std::string_view trial, const Error& o
   return result;
 }
 
-std::optional<std::string> obstacle_to_trials(const Runner& runner) {
-  if (runner.recording) return "a pack is one process, and each run of a trial needs its own";
-  if (!runner.listing.has_trials) return "this runner has no trials";
-  if (is_over_ssh(runner.target.launcher))
-    return "over ssh, no file lasts from one run to the next";
-  return std::nullopt;
-}
-
 /// The one before it in order of name that can be read.
 std::optional<std::string> other_script(const Cell& cell) {
   const std::set<std::string>& names = cell.suite->names();
@@ -120,6 +112,14 @@ class TrialRuns {
 };
 
 }  // namespace
+
+std::optional<std::string> obstacle_to_trials(const Runner& runner) {
+  if (runner.recording) return "a pack is one process, and each run of a trial needs its own";
+  if (!runner.listing.has_trials) return "this runner has no trials";
+  if (is_over_ssh(runner.target.launcher))
+    return "over ssh, no file lasts from one run to the next";
+  return std::nullopt;
+}
 
 fs::path trial_folder(const Cell& cell) { return cell.scratch_file(".trials"); }
 

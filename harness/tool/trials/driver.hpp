@@ -9,6 +9,8 @@
 
 namespace samestep::tool {
 
+std::optional<std::string> obstacle_to_trials(const Runner& runner);
+
 /// Where a cell's trials leave their hashes, snapshots and dumps.
 fs::path trial_folder(const Cell& cell);
 

@@ -25,7 +25,7 @@ class Machine {
   static Machine* registered();
 
   [[nodiscard]] virtual HeapCoverage heap_coverage() = 0;
-  /// Once in a process. They apply between `enter` and `leave`.
+  /// They apply between `enter` and `leave`. A process that has `falling` can have no other order.
   virtual void set_heap(const HeapConditions& conditions) = 0;
 
   // Each returns false if it cannot. Variant 0, or `false`, is what every other trial holds still.

@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 32> known_options{{
+constexpr std::array<Option, 39> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -45,6 +45,13 @@ constexpr std::array<Option, 32> known_options{{
     {"trial", "--depth", &RunnerOptions::depth, false},
     {"trial", "--name", &RunnerOptions::name, false},
     {"trial", "--preset", &RunnerOptions::preset, false},
+    {"verbs", "--simulation", &RunnerOptions::simulation, false},
+    {"verbs", "--output", &RunnerOptions::output, true},
+    {"batch", "--simulation", &RunnerOptions::simulation, false},
+    {"batch", "--script", &RunnerOptions::script, true},
+    {"batch", "--output", &RunnerOptions::output, true},
+    {"batch", "--trials", &RunnerOptions::trials, false},
+    {"batch", "--distance", &RunnerOptions::distance, false},
     {"pack", "--pack", &RunnerOptions::pack, false},
     {"pack", "--output", &RunnerOptions::output, false},
     {"pack", "--executable", &RunnerOptions::executable, false},
@@ -84,6 +91,10 @@ std::string_view runner_usage() {
         [--other FILE] [--snapshot FILE] [--distance N] [--depth thorough] [--name NAME]
         [--preset LABEL]
       Make the next run of the trials. Call it with N = 1, 2, ... until the JSON is not empty.
+  verbs --output FILE [--simulation NAME]
+      Write the verbs that it declares.
+  batch --script FILE --output FILE [--simulation NAME] [--trials NAME,...] [--distance N]
+      Play all the scripts in one file, and write a line for each.
   pack [--pack DIR] [--output FILE] [--executable FILE]
       Play a pack from `samestep certify --pack`: by default the one that is built in, else the
       one in this folder, into samestep-result.txt.
@@ -94,11 +105,12 @@ Results go to the named file and the exit code, so a simulation may print what i
 
 Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments) {
   if (arguments.empty() && EmbeddedPack::registered() == nullptr)
-    return usage_error({"name a command: check, list, traits, trace, dump, trial or pack."});
+    return usage_error(
+        {"name a command: check, list, traits, trace, dump, trial, verbs, batch or pack."});
   RunnerOptions options;
   options.command = arguments.empty() ? "pack" : arguments.front();
-  const std::vector<std::string_view> commands{"check", "list",  "traits", "trace",
-                                               "dump",  "trial", "pack"};
+  const std::vector<std::string_view> commands{"check", "list",  "traits", "trace", "dump",
+                                               "trial", "verbs", "batch",  "pack"};
   if (std::find(commands.begin(), commands.end(), options.command) == commands.end()) {
     return usage_error(
         {"unknown command ", ticked(options.command), ".", suggestion(options.command, commands)});

@@ -2,24 +2,11 @@
 #include <samestep/play.hpp>
 #include <samestep/text.hpp>
 
+#include "../util/text_source.hpp"
 #include "reports.hpp"
 
 namespace samestep::detail {
 namespace {
-
-class TextSource final : public Source {
- public:
-  explicit TextSource(std::string_view text) : rest_(text) {}
-
-  Expected<std::size_t> read(char* buffer, std::size_t capacity) override {
-    const std::size_t size = rest_.copy(buffer, capacity);
-    rest_.remove_prefix(size);
-    return size;
-  }
-
- private:
-  std::string_view rest_;
-};
 
 /// The pack's own files by their names, wherever they are.
 class PackFiles final : public Files {

@@ -1,5 +1,6 @@
 #include "reports.hpp"
 
+#include <cstring>
 #include <samestep/hash_file.hpp>
 #include <samestep/hasher.hpp>
 #include <samestep/play.hpp>
@@ -13,6 +14,28 @@ std::optional<Error> write_sealed(const std::string& text, Sink& sink) {
   return sink.write(concat({text, "end ", hex64(hash_text(text)), "\n"}));
 }
 
+std::string bits_word(double value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof(bits));
+  return hex64(bits);
+}
+
+std::string parameter_line(const Parameter& parameter) {
+  using Type = Parameter::Type;
+  if (parameter.type == Type::word) {
+    std::string lines = "word\n";
+    for (const std::string& choice : parameter.choices)
+      lines += concat({"choice ", quote_if_needed(choice), "\n"});
+    return lines;
+  }
+  if (parameter.type == Type::f32 || parameter.type == Type::f64) {
+    return concat({parameter.type == Type::f32 ? "f32 " : "f64 ", bits_word(parameter.least_float),
+                   " ", bits_word(parameter.most_float), "\n"});
+  }
+  return concat({parameter.type == Type::bytes ? "bytes " : "integer ",
+                 signed_decimal(parameter.least), " ", signed_decimal(parameter.most), "\n"});
+}
+
 }  // namespace
 
 std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
@@ -24,6 +47,16 @@ std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
                     hex64(simulation.rules().digest()), "\n"});
   }
   return write_sealed(text + "trials\n", sink);
+}
+
+std::optional<Error> write_verbs(const Simulation& simulation, Sink& sink) {
+  std::string text = "samestep-verbs 1\n";
+  const Verbs verbs = simulation.verbs().value_or(Verbs());
+  for (const Verb& verb : verbs.declared) {
+    text += concat({"verb ", quote_if_needed(verb.name), "\n"});
+    for (const Parameter& parameter : verb.parameters) text += parameter_line(parameter);
+  }
+  return write_sealed(text, sink);
 }
 
 std::optional<Error> write_traits(Sink& sink) {

@@ -23,4 +23,8 @@ std::optional<Error> write_trace(const Simulation& simulation, const Script& scr
 std::optional<Error> write_pack_result(const std::vector<Simulation>& simulations,
                                        const RunnerOptions& options, Files& files, Sink& sink);
 
+std::optional<Error> write_verbs(const Simulation& simulation, Sink& sink);
+std::optional<Error> write_batch(const Simulation& simulation, const RunnerOptions& options,
+                                 Files& files, Sink& sink);
+
 }  // namespace samestep::detail

@@ -144,6 +144,10 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
     error = detail::write_pack_result(*simulations, *options, files, **sink);
   } else if (simulations->size() != 1) {
     error = {Status::damaged, "this runner holds several simulations. Name one with --simulation."};
+  } else if (options->command == "verbs") {
+    error = detail::write_verbs(simulations->front(), **sink);
+  } else if (options->command == "batch") {
+    error = detail::write_batch(simulations->front(), *options, files, **sink);
   } else if (options->command == "trial") {
     return detail::advance_trials(simulations->front(), *options, files, **sink);
   } else {

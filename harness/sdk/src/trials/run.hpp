@@ -93,7 +93,7 @@ struct Outcome {
 /// The frames on which `rejoin` saves.
 std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting);
 
-/// At most once in a process, which must not have run the simulation before.
+/// Its outcome can be believed only in a process that has not run the simulation before.
 Outcome perform(const TrialSetting& setting, const Run& run);
 
 }  // namespace samestep::detail

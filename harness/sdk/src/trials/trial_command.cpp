@@ -5,26 +5,11 @@
 
 #include "../runner/result_output.hpp"
 #include "inquiry.hpp"
+#include "screen.hpp"
 #include "trial_output.hpp"
 
 namespace samestep::detail {
 namespace {
-
-constexpr std::uint32_t usual_distance = 7;
-
-Expected<std::vector<std::string_view>> trials_named(std::string_view list) {
-  std::vector<std::string_view> named;
-  while (!list.empty()) {
-    named.push_back(take_until(list, ','));
-    if (std::find(trial_names.begin(), trial_names.end(), named.back()) != trial_names.end())
-      continue;
-    return Error{Status::damaged,
-                 concat({"there is no trial ", ticked(named.back()), ".",
-                         suggestion(named.back(), {trial_names.begin(), trial_names.end()})})};
-  }
-  if (named.empty()) named.assign(trial_names.begin(), trial_names.end());
-  return named;
-}
 
 SnapshotLabel journal_label(const TrialSetting& setting) {
   return {"trials", 1, 0, script_digest(setting.script)};

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <samestep/error.hpp>
+#include <samestep/script.hpp>
+#include <samestep/simulation.hpp>
+#include <string_view>
+#include <vector>
+
+namespace samestep::detail {
+
+/// A list with commas; all of them if it is empty.
+Expected<std::vector<std::string_view>> trials_named(std::string_view list);
+
+inline constexpr std::uint32_t usual_distance = 7;
+
+/// Makes one run of each trial, all in this process, and says whether any differed. That proves
+/// nothing, since a run sees what those before it left behind: it picks what the real trials play.
+bool fails_screening(const Simulation& simulation, const Script& script,
+                     const std::vector<std::string_view>& trials, std::uint32_t distance);
+
+}  // namespace samestep::detail

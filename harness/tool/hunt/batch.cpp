@@ -1,0 +1,92 @@
+#include "hunt/batch.hpp"
+
+#include <fmt/format.h>
+
+#include <samestep/text.hpp>
+
+namespace samestep::tool {
+namespace {
+
+/// The lines that are whole.
+std::vector<Glance> read_glances(const fs::path& file) {
+  std::vector<Glance> glances;
+  const std::string text = read_text(file).value_or("");
+  std::string_view rest = std::string_view(text).substr(0, text.rfind('\n') + 1);
+  if (take_until(rest, '\n') != "samestep-batch 1") return glances;
+  while (!rest.empty()) {
+    std::string_view line = take_until(rest, '\n');
+    const std::optional<std::uint32_t> frames = parse_count(take_until(line, ' '));
+    const std::optional<std::uint64_t> digest = parse_hex64(take_until(line, ' '));
+    const std::optional<Status> status = parse_status(line);
+    if (!frames || !digest || !status) break;
+    glances.push_back({*frames, *digest, *status});
+  }
+  return glances;
+}
+
+struct Attempt {
+  std::vector<Glance> glances;
+  ProcessOutcome outcome;
+};
+
+class Batch {
+ public:
+  Batch(const Ground& ground, const Station& station, bool under_trials, const std::string& name)
+      : runner_(*station.runner), input_(ground.scratch_folder / (name + ".batch")) {
+    // The limit is for one script, and a batch is sized to take a few seconds.
+    runner_.target.timeout += std::chrono::seconds(10);
+    arguments_ = {"batch", "--simulation", ground.suite->simulation, "--script", utf8(input_)};
+    if (!under_trials) return;
+    arguments_.insert(arguments_.end(),
+                      {"--trials", fmt::format("{}", fmt::join(station.trials, ","))});
+    if (const std::uint32_t distance = ground.trial_options.distance; distance != 0) {
+      arguments_.insert(arguments_.end(), {"--distance", decimal(distance)});
+    }
+  }
+
+  [[nodiscard]] Attempt play(std::span<const std::string> scripts) const {
+    write_text(input_, fmt::format("{}", fmt::join(scripts, "")));
+    const fs::path output = fs::path(input_) += ".out";
+    Attempt attempt{{}, invoke(runner_, arguments_, output)};
+    attempt.glances = read_glances(output);
+    attempt.glances.resize(std::min(attempt.glances.size(), scripts.size()));
+    return attempt;
+  }
+
+  /// For a failure that shows only as the process ends, as a leak does under a sanitizer.
+  [[nodiscard]] std::size_t first_to_spoil_the_exit(std::span<const std::string> scripts) const {
+    if (scripts.size() == 1) return 0;
+    const std::size_t half = scripts.size() / 2;
+    return play(scripts.first(half)).outcome.succeeded()
+               ? half + first_to_spoil_the_exit(scripts.subspan(half))
+               : first_to_spoil_the_exit(scripts.first(half));
+  }
+
+ private:
+  Runner runner_;
+  fs::path input_;
+  std::vector<std::string> arguments_;
+};
+
+}  // namespace
+
+std::vector<Glance> play_batch(const Ground& ground, const Station& station, bool under_trials,
+                               std::span<const std::string> scripts, const std::string& name) {
+  const Batch batch(ground, station, under_trials, name);
+  std::vector<Glance> glances;
+  while (glances.size() < scripts.size()) {
+    const std::span<const std::string> rest = scripts.subspan(glances.size());
+    Attempt attempt = batch.play(rest);
+    const Status failure = abnormal_end(attempt.outcome, true).status;
+    if (attempt.glances.size() < rest.size()) {
+      attempt.glances.push_back({0, 0, failure});
+    } else if (!attempt.outcome.succeeded()) {
+      attempt.glances.resize(batch.first_to_spoil_the_exit(rest) + 1);
+      attempt.glances.back().status = failure;
+    }
+    glances.insert(glances.end(), attempt.glances.begin(), attempt.glances.end());
+  }
+  return glances;
+}
+
+}  // namespace samestep::tool

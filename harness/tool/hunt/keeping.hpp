@@ -1,0 +1,13 @@
+// Saves a finding, and says what to do with it.
+#pragma once
+
+#include "hunt/bag.hpp"
+
+namespace samestep::tool {
+
+/// `findings` in the project unless another is given. Throws if it is among the goldens.
+fs::path findings_folder(const Matrix& matrix, const fs::path& given);
+
+void keep(const Catch& caught, const Ground& ground, const fs::path& folder, Report& report);
+
+}  // namespace samestep::tool

@@ -1,9 +1,10 @@
 find_package(benchmark REQUIRED)
+find_package(ZLIB REQUIRED)
 
-add_executable(samestep_bench hash_bench.cpp)
-target_compile_features(samestep_bench PRIVATE cxx_std_20)
-target_include_directories(samestep_bench SYSTEM PRIVATE "${SAMESTEP_XXHASH_DIR}")
-target_link_libraries(samestep_bench PRIVATE samestep::sdk benchmark::benchmark_main)
+add_executable(hash_bench hash_bench.cpp)
+target_compile_features(hash_bench PRIVATE cxx_std_20)
+target_include_directories(hash_bench SYSTEM PRIVATE "${SAMESTEP_XXHASH_DIR}")
+target_link_libraries(hash_bench PRIVATE samestep::sdk benchmark::benchmark_main ZLIB::ZLIB)
 
 add_executable(explain_bench explain_bench.cpp)
 target_link_libraries(explain_bench PRIVATE benchmark::benchmark_main samestep_test_support)

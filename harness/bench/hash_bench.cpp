@@ -1,95 +1,160 @@
-// Hashing, saving and restoring through `describe`, beside the same work on bytes already flat.
+// Hashing, saving and restoring through `describe`, each beside another way of doing that work.
 #include <benchmark/benchmark.h>
+#include <zlib.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cstring>
-#include <samestep/samestep.hpp>
+#include <numeric>
+#include <samestep/state.hpp>
 #include <vector>
+
+#include "../sdk/src/state/xxh3_paths.hpp"
+#include "entities.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+namespace samestep::bench {
 namespace {
 
-/// Ten mixed fields, 33 canonical bytes.
-struct Entity {
-  std::uint32_t id = 0;
-  float x = 0;
-  float y = 0;
-  std::uint8_t team = 0;
-  std::int16_t health = 0;
-  std::int32_t target = 0;
-  bool alive = false;
-  std::int64_t score = 0;
-  std::uint8_t state = 0;
-  float angle = 0;
+/// Of a few calls in a row, after one that fills the caches.
+template <class Work>
+double microseconds_for(Work& work) {
+  constexpr int calls = 8;
+  benchmark::DoNotOptimize(work());
+  const auto start = std::chrono::steady_clock::now();
+  for (int i = 0; i < calls; ++i) {
+    benchmark::DoNotOptimize(work());
+    benchmark::ClobberMemory();
+  }
+  const auto taken = std::chrono::steady_clock::now() - start;
+  return std::chrono::duration<double, std::micro>(taken).count() / calls;
+}
 
-  template <class V>
-  void describe(V& v) {
-    v("id", id);
-    v("x", x);
-    v("y", y);
-    v("team", team);
-    v("health", health);
-    v("target", target);
-    v("alive", alive);
-    v("score", score);
-    v("state", state);
-    v("angle", angle);
+double median_of(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples.at(samples.size() / 2);
+}
+
+/// The two take turns, so that whatever else the machine does slows both.
+template <class Ours, class Theirs>
+void compare(benchmark::State& state, Ours ours, Theirs theirs) {
+  std::vector<double> our_times;
+  std::vector<double> their_times;
+  while (state.KeepRunning()) {
+    our_times.push_back(microseconds_for(ours));
+    their_times.push_back(microseconds_for(theirs));
+  }
+  state.counters["ours_us"] = median_of(our_times);
+  state.counters["theirs_us"] = median_of(their_times);
+  state.counters["ratio"] = median_of(our_times) / median_of(their_times);
+}
+
+template <class Element>
+std::vector<Element> sample() {
+  if constexpr (std::is_arithmetic_v<Element>) {
+    std::vector<Element> numbers((std::size_t{1} << 20U) / sizeof(Element));
+    std::iota(numbers.begin(), numbers.end(), Element{1});
+    return numbers;
+  } else {
+    return many<Element>();
+  }
+}
+
+template <class Element>
+void hash_over_flat_xxh3(benchmark::State& state) {
+  const std::vector<Element> all = sample<Element>();
+  const Bytes flat = canonical_bytes(all);
+  const auto theirs = [&] { return XXH3_64bits(flat.data(), flat.size()); };
+  if (hash(all) != theirs()) state.SkipWithError("the hashes differ");
+  compare(state, [&] { return hash(all); }, theirs);
+}
+
+template <class Element>
+void hash_over_flat_avx2(benchmark::State& state) {
+#ifdef SAMESTEP_CHOOSES_VECTORS
+  if (static_cast<bool>(__builtin_cpu_supports("avx2"))) {
+    const std::vector<Element> all = sample<Element>();
+    const Bytes flat = canonical_bytes(all);
+    return compare(
+        state, [&] { return hash(all); },
+        [&] { return detail::xxh3_avx2.hash(flat.data(), flat.size()); });
+  }
+#endif
+  state.SkipWithError("AVX2 is not chosen at run time here");
+}
+
+struct Fnv1a {
+  std::uint64_t digest = 0xcbf29ce484222325;
+
+  template <class T>
+  void operator()(std::string_view /*name*/, const T& field) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&field);
+    std::uint64_t next = digest;
+    for (std::size_t i = 0; i < sizeof(T); ++i) next = (next ^ bytes[i]) * 0x100000001b3;
+    digest = next;
   }
 };
 
-std::vector<Entity> entities() {
-  std::vector<Entity> all(32000);
-  std::uint32_t id = 0;
-  for (Entity& entity : all) {
-    entity.id = ++id;
-    entity.x = static_cast<float>(id) / 3;
-    entity.score = std::int64_t{id} * id;
-  }
-  return all;
+void hash_over_fnv1a(benchmark::State& state) {
+  std::vector<Entity> all = many<Entity>();
+  const auto theirs = [&] {
+    Fnv1a visitor;
+    for (Entity& entity : all) entity.describe(visitor);
+    return visitor.digest;
+  };
+  compare(state, [&] { return hash(all); }, theirs);
 }
 
-template <class Work>
-void measure(benchmark::State& state, Work work) {
-  std::vector<Entity> all = entities();
-  const samestep::Bytes flat = samestep::canonical_bytes(all);
-  samestep::Bytes copy = flat;
-  while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(work(all, flat, copy));
-    benchmark::ClobberMemory();
-  }
-  state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(flat.size()));
+void hash_over_save_and_crc32(benchmark::State& state) {
+  const std::vector<Entity> all = many<Entity>();
+  Bytes bytes;
+  const auto theirs = [&] {
+    save(all, bytes);
+    return crc32_z(0, bytes.data(), bytes.size());
+  };
+  compare(state, [&] { return hash(all); }, theirs);
 }
 
-void hash_flat_bytes(benchmark::State& state) {
-  measure(state, [](auto&, auto& flat, auto&) { return XXH3_64bits(flat.data(), flat.size()); });
+template <class Ours>
+void compare_with_memcpy(benchmark::State& state, const Bytes& flat, Ours ours) {
+  Bytes copy = flat;
+  compare(state, ours, [&] { return std::memcpy(copy.data(), flat.data(), flat.size()); });
 }
 
-void hash_entities(benchmark::State& state) {
-  measure(state, [](auto& all, auto&, auto&) { return samestep::hash(all); });
-}
-
-void copy_flat_bytes(benchmark::State& state) {
-  measure(state, [](auto&, auto& flat, auto& copy) {
-    return std::memcpy(copy.data(), flat.data(), flat.size());
+template <class Element>
+void save_over_memcpy(benchmark::State& state) {
+  const std::vector<Element> all = many<Element>();
+  Bytes saved;
+  compare_with_memcpy(state, canonical_bytes(all), [&] {
+    save(all, saved);
+    return saved.data();
   });
 }
 
-void save_entities(benchmark::State& state) {
-  measure(state, [](auto& all, auto&, auto& copy) {
-    samestep::save(all, copy);
-    return copy.data();
-  });
+template <class Element>
+void restore_over_memcpy(benchmark::State& state) {
+  std::vector<Element> all = many<Element>();
+  const Bytes flat = canonical_bytes(all);
+  if (!restore(all, flat)) state.SkipWithError("the bytes do not load");
+  compare_with_memcpy(state, flat, [&] { return restore(all, flat); });
 }
 
-void restore_entities(benchmark::State& state) {
-  measure(state, [](auto& all, auto& flat, auto&) { return samestep::restore(all, flat); });
-}
+#define FOR_EACH_ENTITY(measure)    \
+  BENCHMARK(measure<Entity>);       \
+  BENCHMARK(measure<NestedEntity>); \
+  BENCHMARK(measure<VariableEntity>)
 
-BENCHMARK(hash_flat_bytes);
-BENCHMARK(hash_entities);
-BENCHMARK(copy_flat_bytes);
-BENCHMARK(save_entities);
-BENCHMARK(restore_entities);
+FOR_EACH_ENTITY(hash_over_flat_xxh3);
+BENCHMARK(hash_over_flat_xxh3<std::int32_t>);
+BENCHMARK(hash_over_flat_xxh3<float>);
+FOR_EACH_ENTITY(hash_over_flat_avx2);
+BENCHMARK(hash_over_flat_avx2<std::int32_t>);
+BENCHMARK(hash_over_fnv1a);
+BENCHMARK(hash_over_save_and_crc32);
+FOR_EACH_ENTITY(save_over_memcpy);
+FOR_EACH_ENTITY(restore_over_memcpy);
 
 }  // namespace
+}  // namespace samestep::bench

@@ -60,9 +60,10 @@ function(_samestep_add_sdk)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH package_root)
   set(sdk "${package_root}/sdk")
 
-  # Those that stand alone: one has its own instruction set, and one a port may have to replace.
+  # Those that stand alone: two have their own instruction sets, and one a port may have to replace.
   add_library(samestep_sdk STATIC EXCLUDE_FROM_ALL
-    "${sdk}/src/state/xxh3_avx2.cpp" "${sdk}/src/util/standard_files.cpp")
+    "${sdk}/src/state/xxh3_avx2.cpp" "${sdk}/src/state/xxh3_avx512.cpp"
+    "${sdk}/src/util/standard_files.cpp")
 
   # Every preset builds the SDK again. Compiling a folder as one file halves that cost.
   set(util io line_reader status suggestion text utf8)
@@ -71,7 +72,7 @@ function(_samestep_add_sdk)
     recording_lines timeline)
   set(recorder argument recorder)
   set(c described fields hooks input live session simulation tape visitors)
-  set(golden golden_check hash_file_reader hash_file_writer suite_lock)
+  set(golden frame_label golden_check hash_file_reader hash_file_writer suite_lock)
   set(runner batch options pack pack_run play registry reports result_output runner script_feed)
   set(trials comparison fp_control inquiry plans restoring run screen stage trial_command
     trial_output)

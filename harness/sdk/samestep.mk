@@ -12,7 +12,7 @@ SAMESTEP_XXHASH ?= $(firstword $(wildcard \
 
 samestep_goal := $(.DEFAULT_GOAL)
 samestep_object = $(patsubst %,$(SAMESTEP_BUILD)/%.o,$(1))
-samestep_alone := src/state/xxh3_avx2 src/util/standard_files
+samestep_alone := src/state/xxh3_avx2 src/state/xxh3_avx512 src/util/standard_files
 samestep_folders := $(notdir $(wildcard $(SAMESTEP_SDK)/src/*))
 samestep_hooks := $(call samestep_object,$(addprefix machine/,aligned_new_hooks malloc_hooks new_hooks))
 samestep_files := $(wildcard $(addprefix $(SAMESTEP_SDK)/,src/*/* machine/* include/*/*.h* include/*/*/*))

@@ -53,6 +53,10 @@ target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidche
 gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
 
+add_executable(samestep_allocation_tests allocations/allocations_test.cpp)
+target_link_libraries(samestep_allocation_tests PRIVATE samestep::sdk GTest::gtest_main)
+gtest_discover_tests(samestep_allocation_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
+
 add_executable(samestep_end_to_end_tests
   end_to_end/assets_test.cpp
   end_to_end/bless_test.cpp
@@ -98,8 +102,9 @@ file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
 list(FILTER examples EXCLUDE REGEX "/examples/(box2d|.*/build)/")
 file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
 add_library(samestep_test_fixtures OBJECT ${examples} ${instruments}
-  fixtures/instruments/forced_headers.cpp fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
-target_include_directories(samestep_test_fixtures PRIVATE ../examples/gallery/matrix/ballistics)
+  ../bench/ballast/ballast.cpp fixtures/crowd/crowd.cpp fixtures/instruments/forced_headers.cpp
+  fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
+target_include_directories(samestep_test_fixtures PRIVATE ../bench ../examples/gallery/matrix/ballistics)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
 add_subdirectory(refused)

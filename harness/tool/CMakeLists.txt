@@ -47,6 +47,7 @@ add_library(samestep_tool STATIC
   fields/field_diff.cpp
   fields/field_value.cpp
   fields/growth.cpp
+  fields/last_match.cpp
   goldens/agreement.cpp
   goldens/base_check.cpp
   goldens/candidate.cpp
@@ -119,6 +120,7 @@ add_library(samestep_tool STATIC
   report/diagnosis_text.cpp
   report/diff_report.cpp
   report/doctor_report.cpp
+  report/failure_text.cpp
   report/hunt_report.cpp
   report/json_report.cpp
   report/outputs.cpp

@@ -60,6 +60,27 @@ Outcome interrupt_check(const PuppetProject& project, const std::string& signal,
                       project.tool, signal, std::to_string(count)});
 }
 
+TEST(Failures, AScriptThatIsTracedInBlocksStillHasItsExactFrame) {
+  PuppetProject project;
+  project.write("golden/puppet/marathon.script", "frames 30000\n1..30000 0 push 1");
+  project.prepare({project.tool, "bless"});
+  const auto check = [&](const std::string& act) {
+    project.make_odd_preset(act, 23456);
+    return project.samestep({"check", "--preset", "odd"}).result("odd", "marathon");
+  };
+  Json result = check("crash");
+  EXPECT_EQ(result["status"], "crashed");
+  EXPECT_EQ(result["last_good_frame"], 23455);
+  result = check("drift-then-crash");
+  EXPECT_EQ(result["status"], "diverged");
+  EXPECT_EQ(result["frame"], 23456);
+
+  project.environment["PUPPET_MARK"] = project.path("mark");
+  result = check("crash-once");
+  EXPECT_EQ(result["status"], "crashed");
+  EXPECT_LT(result["last_good_frame"], 23456);
+}
+
 TEST(Failures, ACrashIsReportedWithItsLogAndLastGoodFrame) {
   PuppetProject project;
   project.make_odd_preset("crash", 13);

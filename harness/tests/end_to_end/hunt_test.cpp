@@ -37,7 +37,9 @@ class Hunt : public ::testing::Test {
                   "cmake_minimum_required(VERSION 3.25)\nproject(own CXX)\nfind_package(samestep)\n"
                   "samestep_add_runner(own SOURCES own.cpp GOLDEN_DIR golden)\n");
     project.write("own.cpp", R"(#include <samestep/samestep.hpp>
+      #include <cstdio>
       #include <cstdlib>
+      #include <unistd.h>
       struct Own {
         std::int32_t x = 0;
         explicit Own(const samestep::Setup& setup) { start(setup); }
@@ -128,6 +130,54 @@ TEST_F(Hunt, TwoFaultsThatLookAlikeAreTwoFindings) {
               ::testing::UnorderedElementsAre("1 0 a 1000", "1 0 b"));
 }
 
+TEST_F(Hunt, AFaultIsNotFoldedIntoOneInTheVerbThatSetsItUp) {
+  write_own("if (n == 1000 || (n == -1 && x == 1)) std::abort(); if (n == 999) x = 1;");
+  const Json found = hunt("own", {"--count", "200", "--no-trials"}, 4).json["hunt"]["findings"];
+  ASSERT_EQ(found.size(), 2U);
+  EXPECT_THAT((std::vector{found[0]["commands"], found[1]["commands"]}),
+              ::testing::UnorderedElementsAre(Json::array({"1 0 a 1000"}),
+                                              Json::array({"1 0 a 999", "1 0 b"})));
+}
+
+TEST_F(Hunt, WhatAnEarlierMatchLeavesHidesNoCrash) {
+  // Only the first match of a process is cold.
+  write_own("if (n == 512 && is_cold) std::abort();",
+            "bool is_cold; void start(const samestep::Setup&) { static int matches = 0; is_cold = "
+            "++matches == 1; }");
+  EXPECT_THAT(hunt("own", {"--count", "300", "--findings", "1", "-j", "1"}, 4)
+                  .json["hunt"]["findings"][0]["commands"],
+              ElementsAre("1 0 a 512"));
+}
+
+TEST_F(Hunt, AHangEndsTheHuntOfItsSimulation) {
+  write_own("while (n == -1) pause();");
+  Outcome outcome = hunt("own", {"--count", "100000", "--timeout", "2", "--length", "1"}, 4);
+  EXPECT_EQ(outcome.json["results"][0]["status"], "timeout") << outcome;
+  EXPECT_EQ(outcome.json["hunt"]["findings"].size(), 1U);
+
+  write_own("x += n > 0;",
+            "void start(const samestep::Setup&) { static int matches = 0; if (++matches == 10) "
+            "pause(); }");
+  outcome = hunt("own", {"--count", "100000", "--timeout", "2", "--no-trials", "-j", "1"}, 4);
+  EXPECT_THAT(outcome.err, HasSubstr("was `timeout` on gcc after other matches in one process"));
+}
+
+TEST_F(Hunt, AFaultThatComesAndGoesSaysSo) {
+  // Every fourth process that gets this far is spared.
+  write_own(R"(static bool is_counted = false;
+      if (n != 1000 || is_counted) continue;
+      is_counted = true;
+      std::FILE* tally = std::fopen("tally", "a");
+      std::fputc('.', tally);
+      const long count = std::ftell(tally);
+      std::fclose(tally);
+      if (count % 4 != 0) std::abort();)");
+  const Outcome outcome =
+      hunt("own", {"--count", "100", "--findings", "1", "--no-trials", "-j", "1"}, 4);
+  EXPECT_THAT(outcome.out, HasSubstr("it comes and goes: 6 of 8 more runs failed in this way"));
+  EXPECT_EQ(outcome.json["hunt"]["findings"][0]["minimal"], false);
+}
+
 TEST_F(Hunt, AQuietExitAFailedExitAndAGlobalAreAllFound) {
   write_own("if (n == 1000) std::_Exit(0);");
   EXPECT_THAT(finding("own", {}, 4)["commands"], ElementsAre("1 0 a 1000"));
@@ -156,6 +206,11 @@ TEST_F(Hunt, RefusalsAndExpectedDivergencesAreNoFindingsAndHuntingNothingIsNoPas
       HasSubstr("NOTE  duel is expected to diverge on clang, so it was not compared there"));
   EXPECT_THAT(hunt("duel", {"--output", "golden/new"}, 2).err,
               HasSubstr("golden/new is among the goldens"));
+  EXPECT_THAT(hunt("duel", {"--output", "duel.cpp/new"}, 2).err,
+              HasSubstr("cannot make the folder duel.cpp/new: Not a directory"));
+  const Outcome idle = hunt("duel", {"--count", "5", "--trial", "presentation"}, 0);
+  EXPECT_THAT(idle.out, HasSubstr("NOTE  none of the selected trials applies to duel\n"));
+  EXPECT_THAT(idle.out, HasSubstr(" on gcc; no trials\n"));
   EXPECT_THAT(hunt("duel", {"--count", "-1"}, 2).err,
               HasSubstr("--count: give a whole number from 1"));
   EXPECT_THAT(hunt("duel", {"--count", "1", "--shard", "2/2"}, 4).err,

@@ -42,6 +42,40 @@ TEST(Toolchains, TheSanitizerPresetFailsOnAnyFindingWhateverTheEnvironmentSays) 
   }
 }
 
+void set_up_crowd(ScratchProject& project) {
+  project.copy_from_checkout("harness/tests/fixtures/crowd", ".");
+  project.copy_from_checkout("harness/bench/entities.hpp", "entities.hpp");
+  project.use_shared_presets();
+  project.prepare({project.tool, "bless", "--preset", "gcc"});
+}
+
+#ifdef __x86_64__
+TEST(Toolchains, OneBinaryHashesAlikeOnThisProcessorAndWithAndWithoutAvx2) {
+  ScratchProject project;
+  set_up_crowd(project);
+  for (const std::string processor : {"Nehalem", "Haswell"}) {
+    const Outcome outcome = project.samestep(
+        {"check", "--no-trials", "--runner", "build/samestep-matrix/gcc/build/crowd", "--launcher",
+         "qemu-x86_64 -cpu " + processor, "--name", "emulated"});
+    EXPECT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_EQ(outcome.result("emulated", "grow")["frames_compared"], 13);
+  }
+}
+#endif
+
+TEST(SlowToolchains, EveryPresetHashesAndRestoresALargeStateAlike) {
+  ScratchProject project;
+  set_up_crowd(project);
+  const Outcome outcome = project.samestep({"check", "--trials", "--trial", "rejoin"});
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  std::map<std::string, int> passes;
+  for (const Json& result : outcome.json["results"]) {
+    if (result["status"] == "pass") ++passes[result["check"]];
+  }
+  EXPECT_EQ(passes["golden"], 20);
+  EXPECT_EQ(passes["rejoin"], 20);
+}
+
 /// What a toolchain file says that it needs, on a machine with that processor and no programs.
 std::string needs_on(const std::string& cpu, const std::string& toolchain) {
   ScratchProject project;

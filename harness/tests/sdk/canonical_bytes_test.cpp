@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
 #include <bit>
 #include <deque>
 #include <forward_list>
@@ -271,7 +272,7 @@ void append_little_endian(Bytes& bytes, std::size_t value, unsigned size) {
 TEST(CanonicalBytes, EveryMixOfElementSizesMatchesAPlainEncoder) {
   EXPECT_TRUE(rc::check([] {
     const auto near_a_limit = rc::gen::oneOf(rc::gen::inRange<std::size_t>(0, 600),
-                                             rc::gen::inRange<std::size_t>(1010, 1022),
+                                             rc::gen::inRange<std::size_t>(1000, 1022),
                                              rc::gen::element<std::size_t>(0, 1, 8192, 8193));
     const auto sizes = *rc::gen::container<std::vector<std::size_t>>(near_a_limit);
     std::vector<std::tuple<std::string, std::uint32_t>> state;
@@ -285,10 +286,34 @@ TEST(CanonicalBytes, EveryMixOfElementSizesMatchesAPlainEncoder) {
       append_little_endian(expected, size, 4);
     }
     RC_ASSERT(canonical_bytes(state) == expected);
+    Bytes reused(*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, 2 * expected.size())),
+                 0xEE);
+    Bytes appended = reused;
+    const Bytes before = reused;
+    save(state, reused);
+    RC_ASSERT(reused == expected);
+    RC_ASSERT(StateView(state).append_bytes(appended));
+    RC_ASSERT(std::equal(before.begin(), before.end(), appended.begin()));
+    RC_ASSERT(Bytes(appended.begin() + std::ssize(before), appended.end()) == expected);
     RC_ASSERT(hash(state) == hash_bytes(expected.data(), expected.size()));
     decltype(state) restored;
     RC_ASSERT(restore(restored, expected) && restored == state);
   }));
+}
+
+// A long sequence loads with fewer checks until its last kilobyte.
+TEST(CanonicalBytes, ALongSequenceIsRefusedWhereverItIsMalformed) {
+  const std::vector<std::pair<bool, std::uint32_t>> state(700, {true, 9});
+  const Bytes whole = canonical_bytes(state);
+  for (std::size_t element = 0; element < state.size(); ++element) {
+    const std::size_t start = 4 + 5 * element;
+    Bytes spoilt = whole;
+    spoilt[start] = 2;
+    std::vector<std::pair<bool, std::uint32_t>> target;
+    EXPECT_FALSE(restore(target, spoilt));
+    EXPECT_EQ(std::ranges::count(target, state.front()), element);
+    EXPECT_FALSE(restore(target, Bytes(whole.data(), whole.data() + start + 3)));
+  }
 }
 
 TEST(CanonicalBytes, ManySmallElementsMatchAPlainEncoder) {

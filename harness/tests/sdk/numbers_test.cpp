@@ -7,6 +7,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <samestep/input.hpp>
+#include <samestep/text.hpp>
+
+#include "../../sdk/src/util/hex64.hpp"
 
 namespace samestep {
 namespace {
@@ -69,6 +72,29 @@ TEST(Numbers, BytesAreHexadecimalPairs) {
   EXPECT_EQ(Argument("0xab").command().bytes(0), Bytes{0xAB});
   EXPECT_THAT(refusal_of("abc", &Command::bytes), HasSubstr("is not bytes"));
   EXPECT_THAT(refusal_of("zz", &Command::bytes), HasSubstr("is not bytes"));
+}
+
+TEST(Numbers, AHashHasOneSpelling) {
+  for (std::size_t position = 0; position < 16; ++position) {
+    for (int byte = 0; byte < 256; ++byte) {
+      std::string text = "0123456789abcdef";
+      text[position] = static_cast<char>(byte);
+      std::uint64_t read = 0;
+      const bool is_valid = text.find_first_not_of("0123456789abcdef") == std::string::npos;
+      EXPECT_EQ(detail::read_hex64(text.data(), read), is_valid) << text;
+      if (!is_valid) {
+        EXPECT_EQ(parse_hex64(text), std::nullopt) << text;
+        continue;
+      }
+      const std::uint64_t value = std::strtoull(text.c_str(), nullptr, 16);
+      EXPECT_EQ(parse_hex64(text), value);
+      EXPECT_EQ(read, value);
+      EXPECT_EQ(hex64(value), text);
+      std::string written(16, ' ');
+      detail::write_hex64(value, written.data());
+      EXPECT_EQ(written, text);
+    }
+  }
 }
 
 TEST(Numbers, FloatsRoundOnceToNearestEven) {

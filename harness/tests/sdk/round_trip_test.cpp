@@ -1,4 +1,5 @@
 // Properties over generated values, and the fuzzers' own over damaged files.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -94,6 +95,36 @@ TEST(RoundTrip, AGoldenGivesBackItsHeaderAndHashes) {
     RC_ASSERT(reader->header().rules == header.rules);
     RC_ASSERT(reader->header().script == header.script);
   }));
+}
+
+TEST(RoundTrip, ALongGoldenHasEachFrameAsPrintfWouldSpellIt) {
+  constexpr std::uint32_t frames = 100'001;
+  const auto hash_of = [](std::uint32_t frame) {
+    return frame * std::uint64_t{0x9E3779B97F4A7C15};
+  };
+  MemoryFiles files;
+  files.read_size = 1000;
+  const std::unique_ptr<Sink> sink = std::move(*files.create("golden"));
+  HashFileWriter writer(*sink, HashFileKind::golden);
+  writer.begin({"name", 1, 0, 0, frames});
+  std::string expected = files.contents["golden"];
+  for (std::uint32_t frame = 0; frame <= frames; ++frame) {
+    writer.frame(frame, hash_of(frame));
+    expected += fmt::format("{} {:016x}\n", frame, hash_of(frame));
+  }
+  ASSERT_TRUE(writer.finish());
+  EXPECT_TRUE(files.contents["golden"] ==
+              fmt::format("{}end {:016x}\n", expected, hash_text(expected)));
+
+  Expected<HashFileReader> reader = HashFileReader::open(files, "golden", HashFileKind::golden);
+  for (std::uint32_t frame = 0; frame <= frames; ++frame) ASSERT_EQ(reader->next(), hash_of(frame));
+  EXPECT_TRUE(reader->finish());
+
+  std::string& text = files.contents["golden"];
+  text.replace(text.find("\n100000 "), 8, "\n100001 ");
+  EXPECT_EQ(HashFileReader::open(files, "golden", HashFileKind::golden)->finish().error().message,
+            fmt::format("golden:100008: expected the hash of frame 100000, found `100001 {:016x}`.",
+                        hash_of(100'000)));
 }
 
 Menagerie any_menagerie() {

@@ -58,7 +58,7 @@ TEST(Generator, KeepsToWhatIsDeclaredAndFavoursItsEdges) {
   std::string batch;
   std::multiset<std::string> words;
   std::size_t pushes = 0;
-  for (std::uint64_t number = 1; number <= 500; ++number) {
+  for (std::uint64_t number = 1; number <= 3000; ++number) {
     const Plot plot = generator.match(number);
     ASSERT_LE(plot.frames, 50U);
     batch += plot.text();
@@ -68,7 +68,7 @@ TEST(Generator, KeepsToWhatIsDeclaredAndFavoursItsEdges) {
     }
   }
   const std::string lines = output_of({"batch", "--script", "in"}, batch, wide);
-  EXPECT_EQ(std::ranges::count(lines, '\n'), 501);
+  EXPECT_EQ(std::ranges::count(lines, '\n'), 3001);
   EXPECT_THAT(lines, ::testing::Not(::testing::HasSubstr("damaged")));
   for (const char* word :
        {"push -8", "push 0", "push 255", "push 256", "push 999", "push two words", "load 1.5",
@@ -95,7 +95,7 @@ TEST(Generator, WithoutVerbsItSplicesScriptsAndKeepsTheirAssets) {
       1, 100);
   std::size_t spliced = 0;
   std::set<std::string> words;
-  for (std::uint64_t number = 1; number <= 500; ++number) {
+  for (std::uint64_t number = 1; number <= 3000; ++number) {
     const Plot plot = generator.match(number);
     const Expected<Script> script = parse_script(plot.text(), "a");
     ASSERT_TRUE(script) << script.error().message;
@@ -106,7 +106,7 @@ TEST(Generator, WithoutVerbsItSplicesScriptsAndKeepsTheirAssets) {
       words.insert(move.arguments.back());
     }
   }
-  EXPECT_GT(spliced, 100U);
+  EXPECT_GT(spliced, 600U);
   EXPECT_THAT(words, IsSupersetOf({"0", "4", "6", "-5", "256", "0.5"}));
 }
 

@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "fields/last_match.hpp"
 #include "goldens/agreement.hpp"
 #include "goldens/constant_hash.hpp"
 #include "goldens/install.hpp"

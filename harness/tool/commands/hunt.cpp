@@ -34,6 +34,11 @@ void report_what_was_missed(const Pursuit& pursuit, Report& report) {
     report.notes.push_back(
         name + " declares no verbs and its scripts have no commands, so only its setup was varied");
   }
+  if (tally.trials_on.empty() &&
+      std::ranges::any_of(pursuit.ground().stations,
+                          [](const Station& one) { return !one.trials.empty(); })) {
+    report.notes.push_back("none of the selected trials applies to " + name);
+  }
   std::vector<std::string> excused;
   for (const Station& station : pursuit.ground().stations) {
     if (!station.is_compared) excused.push_back(station.build->name());

@@ -61,7 +61,7 @@ class OldBuild {
     if (preset == presets.end()) throw Mishap("it has no preset " + cell_.build->name());
     const PresetBuild build =
         build_preset(project, {*preset, false}, lab_.build_options(), lab_.jobs);
-    static_cast<void>(lab_.build_options());
+    lab_.check_budget();
     if (build.setback)
       throw Mishap(concat({build.setback->error.message, " See ", shown(build.setback->log)}));
     const Runner* runner = runner_holding(build, cell_.suite->simulation);

@@ -122,7 +122,7 @@ class Hearing {
     if (!is_new || preset == scene_.pair.reference.name() || preset == scene_.pair.subject.name()) {
       return testimony;
     }
-    static_cast<void>(panel_.lab().build_options());
+    panel_.lab().check_budget();
     const Player* player = panel_.call(preset);
     if (player == nullptr || !player->replay.outcome.succeeded()) return testimony;
     testimony.side = &panel_.side_of(*player);

@@ -29,10 +29,8 @@ Player* Panel::call(const std::string& preset) {
 }
 
 Player* Panel::call_reference() {
-  for (const Preset& preset : matrix_.presets()) {
-    if (matrix_.is_reference(preset)) return call(preset.name);
-  }
-  return nullptr;
+  const Preset* reference = matrix_.reference_preset();
+  return reference == nullptr ? nullptr : call(reference->name);
 }
 
 void Panel::admit(const Player& witness) {

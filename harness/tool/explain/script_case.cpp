@@ -123,7 +123,7 @@ void ScriptCase::choose_reference() {
 
 bool ScriptCase::find_a_better_reference() {
   for (const std::string& preset : unlike_presets) {
-    static_cast<void>(panel_.lab().build_options());
+    panel_.lab().check_budget();
     Player* witness = panel_.call(preset);
     if (witness == nullptr) continue;
     panel_.admit(*witness);

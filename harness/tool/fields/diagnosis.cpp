@@ -10,15 +10,11 @@
 
 #include "fields/field_diff.hpp"
 #include "fields/growth.hpp"
-#include "goldens/history.hpp"
+#include "fields/last_match.hpp"
 #include "recordings/field_file.hpp"
 
 namespace samestep::tool {
 namespace {
-
-fs::path kept_copy(const PresetBuild& build, const Runner& runner) {
-  return build.folder / "last-match" / runner.target.executable.filename();
-}
 
 /// Each takes twenty more runs.
 constexpr std::size_t most_growths_measured = 20;
@@ -159,10 +155,7 @@ class Investigation {
   void suspect_code_change() {
     std::set<std::string> agreeing;
     // Presets of one kind, such as two with fast math, may well agree on a platform's fault.
-    bool reference_agrees = reference_answer_.has_value() ||
-                            std::ranges::none_of(matrix_.presets(), [&](const Preset& preset) {
-                              return matrix_.is_reference(preset);
-                            });
+    bool reference_agrees = reference_answer_.has_value() || matrix_.reference_preset() == nullptr;
     for (const JudgedCell* peer : peers_) {
       if (peer->first_unrepeated_frame) return;
       if (!peer->result.actual_hash || peer->result.status != Status::diverged) continue;
@@ -255,28 +248,6 @@ Diagnosis diagnose_one(const Matrix& matrix, const std::vector<JudgedCell>& cell
   peers.reserve(cells.size());
   for (const JudgedCell& judged : cells) peers.push_back(&judged);
   return Investigation(matrix, cells.front(), peers).run(nullptr, false);
-}
-
-void keep_what_matched(const Project& project, const std::vector<JudgedCell>& cells) {
-  std::map<std::pair<const PresetBuild*, const Runner*>, bool> has_failed;
-  std::set<std::pair<const Suite*, std::string>> kept_scripts;
-  for (const JudgedCell& judged : cells) {
-    const Cell& cell = judged.cell;
-    if (judged.result.status == Status::pass &&
-        kept_scripts.emplace(cell.suite, cell.script).second)
-      keep_matching_script(project, *cell.suite, cell.script);
-    has_failed[{judged.cell.build, judged.cell.runner}] |=
-        exit_code_of(judged.result.status) != ExitCode::conforms;
-  }
-  for (const auto& [binary, failed] : has_failed) {
-    if (failed || binary.second->recording) continue;
-    const fs::path copy = kept_copy(*binary.first, *binary.second);
-    // A witness is a convenience, so failing to keep one fails nothing.
-    std::error_code ignored;
-    fs::create_directories(copy.parent_path(), ignored);
-    fs::copy_file(binary.second->target.executable, copy, fs::copy_options::update_existing,
-                  ignored);
-  }
 }
 
 }  // namespace samestep::tool

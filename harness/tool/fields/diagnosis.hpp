@@ -27,8 +27,4 @@ void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells);
 /// The same for the first of the cells, which are all of one script.
 Diagnosis diagnose_one(const Matrix& matrix, const std::vector<JudgedCell>& cells);
 
-/// Copies each runner that has just matched every script, so that it can be a witness when a later
-/// edit changes every preset at once; and each script that has matched, for when it is edited.
-void keep_what_matched(const Project& project, const std::vector<JudgedCell>& cells);
-
 }  // namespace samestep::tool

@@ -34,11 +34,9 @@ PlayedCell play_twice(const Cell& cell) {
     return played;
   }
   played.second = again;
-  if (second) {
-    HashFileReader before = open_hashes(utf8(played.first->trace), HashFileKind::trace);
-    HashFileReader after = open_hashes(utf8(again.trace), HashFileKind::trace);
-    played.first_unrepeated_frame = first_changed_frame(before, after);
-  }
+  if (second)
+    played.first_unrepeated_frame =
+        likeness_of(played.first->trace, again.trace).first_changed_frame();
   return played;
 }
 

@@ -16,13 +16,18 @@ Expected<GoldenSummary> summarise(const std::string& path, HashFileKind kind) {
   return GoldenSummary{file->header(), *digest, only_hash};
 }
 
-std::optional<std::uint32_t> first_changed_frame(HashFileReader& before, HashFileReader& after) {
+Likeness likeness_of(HashFileReader& one, HashFileReader& other) {
   for (std::uint32_t frame = 0;; ++frame) {
-    const std::optional<std::uint64_t> old_hash = before.next();
-    const std::optional<std::uint64_t> new_hash = after.next();
-    if (!old_hash || !new_hash) return std::nullopt;
-    if (*old_hash != *new_hash) return frame;
+    const std::optional<std::uint64_t> hash = one.next();
+    const std::optional<std::uint64_t> other_hash = other.next();
+    if (!hash || hash != other_hash) return {frame, hash && other_hash};
   }
+}
+
+Likeness likeness_of(const fs::path& trace, const fs::path& other_trace) {
+  auto one = HashFileReader::open(standard_files(), utf8(trace), HashFileKind::trace);
+  auto other = HashFileReader::open(standard_files(), utf8(other_trace), HashFileKind::trace);
+  return one && other ? likeness_of(*one, *other) : Likeness();
 }
 
 HashFileReader open_hashes(const std::string& path, HashFileKind kind) {

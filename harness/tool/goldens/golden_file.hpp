@@ -1,4 +1,4 @@
-// Questions about one golden as a whole.
+// Questions about goldens and traces as a whole.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,8 @@
 #include <samestep/hash_file.hpp>
 #include <samestep/suite_lock.hpp>
 #include <string>
+
+#include "util/files.hpp"
 
 namespace samestep::tool {
 
@@ -24,8 +26,20 @@ struct GoldenSummary {
 Expected<GoldenSummary> summarise(const std::string& path,
                                   HashFileKind kind = HashFileKind::golden);
 
-/// Among the frames that both have.
-std::optional<std::uint32_t> first_changed_frame(HashFileReader& before, HashFileReader& after);
+/// How many frames are alike in two files, counting from frame 0.
+struct Likeness {
+  std::uint32_t frames = 0;
+  /// False if either ends there.
+  bool differs_next = false;
+
+  [[nodiscard]] std::optional<std::uint32_t> first_changed_frame() const {
+    return differs_next ? std::optional(frames) : std::nullopt;
+  }
+};
+
+Likeness likeness_of(HashFileReader& one, HashFileReader& other);
+/// A trace that cannot be opened has no frames.
+Likeness likeness_of(const fs::path& trace, const fs::path& other_trace);
 
 /// Throws if it cannot.
 HashFileReader open_hashes(const std::string& path, HashFileKind kind = HashFileKind::golden);

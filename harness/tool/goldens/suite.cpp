@@ -19,7 +19,7 @@ bool is_script_or_golden(const fs::path& path) {
   return path.extension() == ".script" || path.extension() == ".golden";
 }
 
-Expected<std::uint64_t> read_digest(const ScriptLocation& location) {
+Expected<ScriptOutline> read_outline(const ScriptLocation& location) {
   if (!is_script_name(location.name)) {
     return Error{Status::damaged,
                  fmt::format("{} cannot be listed in suite.lock. Rename it, in UTF-8 and without "
@@ -28,7 +28,7 @@ Expected<std::uint64_t> read_digest(const ScriptLocation& location) {
   }
   const Expected<Script> script = read_script(standard_files(), location.script_path());
   if (!script) return explain_unreadable_script(script.error());
-  return script_digest(*script);
+  return ScriptOutline{script_digest(*script), script->frames};
 }
 
 }  // namespace
@@ -86,11 +86,17 @@ std::optional<std::uint64_t> suite_digest(const Suites& suites) {
 
 ScriptLocation Suite::location(const std::string& name) const { return {utf8(folder), name}; }
 
-Expected<std::uint64_t> Suite::script_digest(const std::string& name) const {
+Expected<ScriptOutline> Suite::outline(const std::string& name) const {
   const std::lock_guard guard(mutex_);
-  auto known = digests_.find(name);
-  if (known == digests_.end()) known = digests_.emplace(name, read_digest(location(name))).first;
+  auto known = outlines_.find(name);
+  if (known == outlines_.end()) known = outlines_.emplace(name, read_outline(location(name))).first;
   return known->second;
+}
+
+Expected<std::uint64_t> Suite::script_digest(const std::string& name) const {
+  const Expected<ScriptOutline> script = outline(name);
+  if (!script) return script.error();
+  return script->digest;
 }
 
 std::string Suite::edit_of(const std::string& name) const {

@@ -22,6 +22,11 @@ std::vector<fs::path> files_below(const fs::path& folder, bool with_hidden = fal
 /// A script, a golden or a lock.
 bool belongs_to_a_suite(const fs::path& path);
 
+struct ScriptOutline {
+  std::uint64_t digest = 0;
+  std::uint32_t frames = 0;
+};
+
 class Suite {
  public:
   Suite(const fs::path& golden_folder, const std::string& simulation_name);
@@ -35,6 +40,7 @@ class Suite {
   [[nodiscard]] ScriptLocation location(const std::string& name) const;
 
   /// Parses the script once, however many presets ask.
+  [[nodiscard]] Expected<ScriptOutline> outline(const std::string& name) const;
   [[nodiscard]] Expected<std::uint64_t> script_digest(const std::string& name) const;
 
   /// "the script was edited", or its assets may have been, if it has any.
@@ -47,7 +53,7 @@ class Suite {
  private:
   std::set<std::string> names_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, Expected<std::uint64_t>> digests_;
+  mutable std::map<std::string, Expected<ScriptOutline>> outlines_;
 };
 
 /// By simulation.

@@ -15,13 +15,33 @@ Catch* Bag::known_cause_of(Plot& plot, const Symptom& symptom) {
     if (!known.symptom.is_like(symptom) || !std::ranges::includes(plot.verbs(), smallest.verbs()))
       continue;
     if (smallest.moves.empty()) return &known;
+    // Only where it could have set off this failure: an earlier use may be another fault's set-up.
+    const Move& trigger = smallest.moves.back();
+    const std::uint32_t delay =
+        known.symptom.frame() - std::min(trigger.first, known.symptom.frame());
     Plot without = plot;
-    std::erase_if(without.moves,
-                  [&](const Move& move) { return move.verb == smallest.moves.back().verb; });
-    if (!examine_for(ground_, without, symptom)) return &known;
+    std::erase_if(without.moves, [&](const Move& move) {
+      return move.verb == trigger.verb && move.last + delay >= symptom.frame();
+    });
+    const std::optional<Symptom> still = examine_for(ground_, without, symptom);
+    if (!still || still->frame() > symptom.frame()) return &known;
     plot = std::move(without);
   }
   return nullptr;
+}
+
+void Bag::mark_if_unsteady(Symptom& symptom, Shrunk& shrunk) const {
+  constexpr int runs = 8;
+  int failures = 0;
+  for (int run = 0; run < runs; ++run)
+    failures += examine_for(ground_, shrunk.plot, symptom) ? 1 : 0;
+  if (failures == runs) return;
+  shrunk.is_minimal = false;
+  CellResult& result = symptom.result;
+  result.reason += fmt::format("{}it comes and goes: {} of {} more runs failed in this way",
+                               result.reason.empty() ? "" : "\n", failures, runs);
+  if (!result.diagnosis) return;
+  for (Cause& cause : result.diagnosis->causes) cause.confidence = "likely";
 }
 
 void Bag::add(Plot plot, Symptom symptom, std::uint64_t match) {
@@ -59,6 +79,7 @@ void Bag::add(Plot plot, Symptom symptom, std::uint64_t match) {
     const Examination everywhere = examine(ground_, shrunk.plot);
     if (everywhere.symptom && everywhere.symptom->is_like(symptom)) symptom = *everywhere.symptom;
   }
+  if (symptom.result.status != Status::timeout) mark_if_unsteady(symptom, shrunk);
   catches_.push_back({std::move(symptom), std::move(shrunk), match, 0, std::move(log_text)});
 }
 

@@ -32,6 +32,7 @@ class Bag {
  private:
   /// Takes out of the plot what a known finding needs. Null if it then still fails.
   Catch* known_cause_of(Plot& plot, const Symptom& symptom);
+  void mark_if_unsteady(Symptom& symptom, Shrunk& shrunk) const;
 
   const Ground& ground_;
   const Vocabulary& vocabulary_;

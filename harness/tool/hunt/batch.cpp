@@ -4,6 +4,8 @@
 
 #include <samestep/text.hpp>
 
+#include "external/launcher.hpp"
+
 namespace samestep::tool {
 namespace {
 
@@ -31,12 +33,13 @@ struct Attempt {
 
 class Batch {
  public:
-  Batch(const Ground& ground, const Station& station, bool under_trials, const std::string& name)
+  Batch(const Ground& ground, const Station& station, Manner manner, const std::string& name)
       : runner_(*station.runner), input_(ground.scratch_folder / (name + ".batch")) {
-    // The limit is for one script, and a batch is sized to take a few seconds.
-    runner_.target.timeout += std::chrono::seconds(10);
+    // Its lines cannot be seen until the end, and a batch is sized to take a few seconds.
+    if (!shares_our_files(runner_.target.launcher))
+      runner_.target.timeout += std::chrono::seconds(30);
     arguments_ = {"batch", "--simulation", ground.suite->simulation, "--script", utf8(input_)};
-    if (!under_trials) return;
+    if (manner != Manner::under_trials) return;
     arguments_.insert(arguments_.end(),
                       {"--trials", fmt::format("{}", fmt::join(station.trials, ","))});
     if (const std::uint32_t distance = ground.trial_options.distance; distance != 0) {
@@ -70,12 +73,14 @@ class Batch {
 
 }  // namespace
 
-std::vector<Glance> play_batch(const Ground& ground, const Station& station, bool under_trials,
+std::vector<Glance> play_batch(const Ground& ground, const Station& station, Manner manner,
                                std::span<const std::string> scripts, const std::string& name) {
-  const Batch batch(ground, station, under_trials, name);
+  const Batch batch(ground, station, manner, name);
   std::vector<Glance> glances;
-  while (glances.size() < scripts.size()) {
-    const std::span<const std::string> rest = scripts.subspan(glances.size());
+  while (glances.size() < scripts.size() &&
+         (glances.empty() || glances.back().status != Status::timeout)) {
+    const std::span<const std::string> rest =
+        scripts.subspan(glances.size(), manner == Manner::alone ? 1 : std::dynamic_extent);
     Attempt attempt = batch.play(rest);
     const Status failure = abnormal_end(attempt.outcome, true).status;
     if (attempt.glances.size() < rest.size()) {

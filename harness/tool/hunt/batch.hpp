@@ -19,9 +19,12 @@ struct Glance {
   bool operator==(const Glance&) const = default;
 };
 
-/// One for each script. A crash or a time-out is put down to the script that was being played, and
-/// those after it get another process. `name` is for its scratch files.
-std::vector<Glance> play_batch(const Ground& ground, const Station& station, bool under_trials,
+/// `alone` gives each match a process, in which no earlier match can have left anything.
+enum class Manner : std::uint8_t { together, alone, under_trials };
+
+/// One for each script, up to the first that times out. A crash is put down to the script that was
+/// being played, and those after it get another process. `name` is for its scratch files.
+std::vector<Glance> play_batch(const Ground& ground, const Station& station, Manner manner,
                                std::span<const std::string> scripts, const std::string& name);
 
 }  // namespace samestep::tool

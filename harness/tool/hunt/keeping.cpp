@@ -7,33 +7,28 @@
 #include <samestep/text.hpp>
 
 #include "os/durable_file.hpp"
-#include "report/text_report.hpp"
+#include "report/failure_text.hpp"
 #include "util/failure.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
-namespace {
-
-fs::path from_here(const fs::path& path) {
-  const fs::path relative = path.lexically_relative(fs::current_path());
-  return relative.empty() || *relative.begin() == ".." ? path : relative;
-}
-
-}  // namespace
 
 fs::path findings_folder(const Matrix& matrix, const fs::path& given) {
   const fs::path folder = fs::weakly_canonical(
       given.empty() ? matrix.project().source_folder() / "findings" : fs::absolute(given));
   for (const fs::path& goldens : matrix.golden_folders()) {
-    const fs::path within = folder.lexically_relative(fs::weakly_canonical(goldens));
-    if (within.empty() || *within.begin() == "..") continue;
+    if (!is_below(fs::weakly_canonical(goldens), folder)) continue;
     throw Failure(
         ExitCode::malformed,
         fmt::format("{} is among the goldens. Give --output another place.", shown(folder)));
   }
-  if (fs::exists(folder) && !fs::is_directory(folder)) {
+  // Now, while failing loses nothing.
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::remove(folder);
+  if (error) {
     throw Failure(ExitCode::malformed,
-                  fmt::format("{} is a file. Give --output a folder.", shown(folder)));
+                  fmt::format("cannot make the folder {}: {}. Give --output another place.",
+                              shown(folder), error.message()));
   }
   return from_here(folder);
 }

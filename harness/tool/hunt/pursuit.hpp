@@ -35,8 +35,9 @@ class Pursuit {
  private:
   struct Lane {
     const Station* station;
-    bool under_trials;
-    std::vector<Glance> glances{};
+    Manner manner;
+    /// There is none for a match that timed out in another lane, or comes after one that did.
+    std::vector<std::optional<Glance>> glances{};
   };
 
   struct Doubt {
@@ -51,9 +52,12 @@ class Pursuit {
   };
 
   [[nodiscard]] std::uint64_t number_of(std::uint64_t nth) const;
-  void glance_at(const std::vector<Plot>& plots);
+  /// Returns how many can be judged: those up to the first that timed out.
+  std::size_t glance_at(const std::vector<Plot>& plots);
   [[nodiscard]] std::optional<Doubt> doubt_about(std::size_t index) const;
+  void drop_idle_trials();
   void judge(const Plot& plot, std::size_t index);
+  void settle(const Doubt& doubt, const Plot& plot, std::uint64_t number, Examination& found);
   void note_unconfirmed(const Doubt& doubt, const Plot& plot, std::uint64_t number);
 
   const Matrix& matrix_;
@@ -66,6 +70,7 @@ class Pursuit {
   std::map<std::pair<const Lane*, Status>, Record> records_;
   HuntTally tally_;
   std::optional<Problem> elusive_;
+  bool hung_in_company_ = false;
   std::size_t last_round_size_ = 1;
   double matches_per_second_ = 1;
 };

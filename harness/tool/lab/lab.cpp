@@ -11,14 +11,6 @@
 #include "os/host.hpp"
 
 namespace samestep::tool {
-namespace {
-
-bool is_below(const fs::path& folder, const fs::path& file) {
-  const fs::path normal = file.lexically_normal();
-  return std::ranges::mismatch(folder, normal).in1 == folder.end();
-}
-
-}  // namespace
 
 Lab::Lab(const Project& studied, Progress& shown, const BuildOptions& building, unsigned cores,
          std::optional<std::chrono::seconds> budget)
@@ -43,9 +35,11 @@ ProcessOutcome Lab::run(ProcessRequest request) {
   request.timeout = within_budget(request.timeout);
   ProcessOutcome outcome = run_process(request);
   // What the budget cut short says nothing of the experiment.
-  if (!outcome.succeeded()) static_cast<void>(within_budget(request.timeout));
+  if (!outcome.succeeded()) check_budget();
   return outcome;
 }
+
+void Lab::check_budget() const { static_cast<void>(within_budget({})); }
 
 std::chrono::seconds Lab::within_budget(std::chrono::seconds timeout) const {
   if (!deadline_) return timeout;

@@ -27,6 +27,8 @@ class Lab {
   /// Waits for a free core. Throws OutOfTime.
   ProcessOutcome run(ProcessRequest request);
 
+  /// Throws OutOfTime once the budget is spent.
+  void check_budget() const;
   /// The lesser of that and the time that is left. Throws OutOfTime.
   [[nodiscard]] std::chrono::seconds within_budget(std::chrono::seconds timeout) const;
   /// The options for a whole build that starts now. Throws OutOfTime.

@@ -28,10 +28,6 @@ const Words side_outputs{"-Wl,--out-implib,*",
                          "-MD",
                          "-MMD"};
 
-bool is_an_object(const std::string& word) {
-  return word.ends_with(".o") || word.ends_with(".obj");
-}
-
 class RecipeReader {
  public:
   RecipeReader(const fs::path& configured, const fs::path& built)
@@ -178,6 +174,10 @@ class RecipeReader {
 };
 
 }  // namespace
+
+bool is_an_object(const std::string& word) {
+  return word.ends_with(".o") || word.ends_with(".obj");
+}
 
 fs::path LinkStep::file_named(std::string_view word) const {
   if (word.starts_with(cl_output)) word.remove_prefix(cl_output.size());

@@ -45,6 +45,9 @@ struct Recipe {
   std::vector<LinkStep> steps;
 };
 
+/// Of a word in a command.
+bool is_an_object(const std::string& word);
+
 /// From a configured folder of Ninja or Make. Every path below `configured` is read as the same
 /// path below `built`, where the files are.
 Expected<Recipe> read_recipe(const fs::path& configured, const fs::path& built,

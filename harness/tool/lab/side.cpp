@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <samestep/hash_file.hpp>
 #include <samestep/text.hpp>
 
 #include "matrix/probe.hpp"
@@ -24,19 +23,6 @@ std::vector<Words> Run::recorded(std::string_view word) const {
     while (!line.empty()) words.push_back(unquote(take_until(line, '\t')).value_or(""));
   }
   return lines;
-}
-
-Likeness likeness_of(const fs::path& trace, const fs::path& other) {
-  auto left = HashFileReader::open(standard_files(), utf8(trace), HashFileKind::trace);
-  auto right = HashFileReader::open(standard_files(), utf8(other), HashFileKind::trace);
-  Likeness likeness;
-  for (; left && right; ++likeness.frames) {
-    const std::optional<std::uint64_t> a = left->next();
-    const std::optional<std::uint64_t> b = right->next();
-    likeness.differs_next = a && b && a != b;
-    if (!a || a != b) break;
-  }
-  return likeness;
 }
 
 std::string tabulated(const std::vector<Words>& lines) {
@@ -80,8 +66,7 @@ std::optional<std::uint32_t> Side::first_unrepeated_frame() {
       patience_, std::chrono::ceil<std::chrono::seconds>(taken * 50) + std::chrono::seconds(30));
   const Likeness likeness = likeness_of(trace_, again.trace);
   fs::remove(again.trace);
-  return first_unrepeated_frame_.emplace(likeness.differs_next ? std::optional(likeness.frames)
-                                                               : std::nullopt);
+  return first_unrepeated_frame_.emplace(likeness.first_changed_frame());
 }
 
 fs::path Side::name_of_output(const Variant& variant, const Words& arguments) const {
@@ -110,9 +95,12 @@ fs::path Side::output_of(const Variant& variant, const Words& arguments) {
     Words words = arguments;
     words.insert(words.end(), {"--simulation", cell_.suite->simulation, "--script",
                                script_for(runner, cell_.suite->location(cell_.script), part)});
+    // The trace of an experiment that crashes is not read.
+    if (words.front() == "trace" && runner.listing.has_flush_from)
+      words.insert(words.end(), {"--flush-from", decimal(UINT32_MAX)});
     const ProcessOutcome outcome = invoke(runner, words, part);
     if (!outcome.succeeded()) {
-      static_cast<void>(lab_.within_budget(patience_));
+      lab_.check_budget();
       throw Mishap(
           fmt::format("on {} it {}: see {}", name(), outcome.description, shown(log_of(part))));
     }

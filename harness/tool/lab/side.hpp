@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "goldens/golden_file.hpp"
 #include "lab/source_text.hpp"
 #include "lab/workshop.hpp"
 
@@ -24,15 +25,6 @@ struct Run {
   /// The lines of the record that begin with the word, without it.
   [[nodiscard]] std::vector<Words> recorded(std::string_view word) const;
 };
-
-/// How many frames are alike in two traces, counting from frame 0.
-struct Likeness {
-  std::uint32_t frames = 0;
-  /// False if either trace ends there.
-  bool differs_next = false;
-};
-
-Likeness likeness_of(const fs::path& trace, const fs::path& other);
 
 /// The form of plans and records.
 std::string tabulated(const std::vector<Words>& lines);

@@ -48,6 +48,11 @@ struct Variant {
   std::vector<Words> plan;
   /// Whether the plan is still to be given the answers that the reference records.
   bool awaits_answers = false;
+
+  [[nodiscard]] UnitChange change_of(std::size_t unit) const {
+    const auto change = units.find(unit);
+    return change == units.end() ? UnitChange() : change->second;
+  }
 };
 
 }  // namespace samestep::tool

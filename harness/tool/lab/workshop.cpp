@@ -118,10 +118,8 @@ std::string Workshop::program_key(const Variant& variant) const {
   Words parts = instrument_sources(variant);
   if (variant.is_linked_anew) parts.emplace_back("anew");
   for (std::size_t unit = 0; unit < recipe_.units.size(); ++unit) {
-    const auto change = variant.units.find(unit);
     const fs::path object =
-        objects_->name_of(unit, command_of(variant, unit),
-                          change == variant.units.end() ? UnitChange() : change->second);
+        objects_->name_of(unit, command_of(variant, unit), variant.change_of(unit));
     if (object != recipe_.units[unit].object) parts.push_back(utf8(object));
   }
   for (const LinkStep& step : variant.recipe ? variant.recipe->steps : std::vector<LinkStep>()) {
@@ -143,11 +141,9 @@ Workshop::Replacements Workshop::compile(const Variant& variant,
   }
   for (std::size_t unit = 0; unit < recipe_.units.size(); ++unit) {
     pool.add([&, unit] {
-      const auto change = variant.units.find(unit);
       try {
         const fs::path object =
-            objects_->object(unit, command_of(variant, unit),
-                             change == variant.units.end() ? UnitChange() : change->second);
+            objects_->object(unit, command_of(variant, unit), variant.change_of(unit));
         const std::lock_guard lock(mutex);
         if (object != recipe_.units[unit].object) replacements[recipe_.units[unit].object] = object;
       } catch (const Mishap& failed) {
@@ -168,8 +164,7 @@ Words Workshop::link_command(const LinkStep& step, const Words& command,
   Words words;
   bool has_additions = false;
   for (const std::string& word : command) {
-    const bool is_object = word.ends_with(".o") || word.ends_with(".obj");
-    if (is_object && !std::exchange(has_additions, true)) {
+    if (is_an_object(word) && !std::exchange(has_additions, true)) {
       words.insert(words.end(), additions.begin(), additions.end());
     }
     const auto replaced = replacements.find(step.file_named(word));

@@ -26,8 +26,6 @@ class Workshop {
 
   void give_up(std::string reason) { obstacle_ = std::move(reason); }
 
-  [[nodiscard]] const PresetBuild& build() const { return build_; }
-  [[nodiscard]] const Runner& runner() const { return runner_; }
   [[nodiscard]] const std::vector<Unit>& units() const { return recipe_.units; }
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const fs::path& folder() const { return folder_; }

@@ -109,9 +109,7 @@ void report_stray_scripts(const Matrix& matrix, Report& report) {
   std::set<fs::path> reported;
   for (const fs::path& golden_folder : matrix.golden_folders()) {
     for (const fs::path& file : files_below(golden_folder)) {
-      const auto covers = [&](const auto& entry) {
-        return std::ranges::mismatch(entry.second.folder, file).in1 == entry.second.folder.end();
-      };
+      const auto covers = [&](const auto& entry) { return is_below(entry.second.folder, file); };
       const bool is_reported_otherwise =
           matrix.options().external.is_given() && file.parent_path() != golden_folder;
       if (!belongs_to_a_suite(file) || is_reported_otherwise ||

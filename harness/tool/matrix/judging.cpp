@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "fields/diagnosis.hpp"
+#include "fields/last_match.hpp"
 #include "recordings/live_hashes.hpp"
 #include "trials/crossing.hpp"
 #include "trials/driver.hpp"
@@ -69,7 +70,7 @@ bool has_trials_on(const Matrix& matrix, const PresetBuild& build, Waivers waive
   }
   if (is_certified || build.external) return true;
   const std::string reference =
-      build.manifest->reference.empty() ? "gcc" : build.manifest->reference;
+      build.manifest->reference.empty() ? usual_reference : build.manifest->reference;
   return short_preset_name(reference) == short_preset_name(build.name());
 }
 

@@ -115,18 +115,23 @@ std::set<fs::path> Matrix::golden_folders() const {
 }
 
 bool Matrix::is_reference(const Preset& preset) const {
-  std::string reference = "gcc";
+  std::string reference = usual_reference;
   for (const PresetBuild& build : builds_) {
     if (build.manifest && !build.manifest->reference.empty()) reference = build.manifest->reference;
   }
   return preset.name == reference || preset.cmake_name == reference;
 }
 
+const Preset* Matrix::reference_preset() const {
+  const auto found =
+      std::ranges::find_if(presets_, [&](const Preset& preset) { return is_reference(preset); });
+  return found == presets_.end() ? nullptr : &*found;
+}
+
 const PresetBuild* Matrix::build_reference() {
   if (!builds_.front().external && is_reference(builds_.front().selected.preset)) return nullptr;
-  const auto reference =
-      std::ranges::find_if(presets_, [&](const Preset& preset) { return is_reference(preset); });
-  return reference == presets_.end() ? nullptr : &build_witness(*reference);
+  const Preset* reference = reference_preset();
+  return reference == nullptr ? nullptr : &build_witness(*reference);
 }
 
 const PresetBuild& Matrix::build_witness(const Preset& preset) {

@@ -65,6 +65,8 @@ class Matrix {
 
   [[nodiscard]] const std::vector<Preset>& presets() const { return presets_; }
   [[nodiscard]] bool is_reference(const Preset& preset) const;
+  /// Null if the project does not have it.
+  [[nodiscard]] const Preset* reference_preset() const;
 
  private:
   void build(PresetBuild& build, unsigned jobs);

@@ -14,21 +14,44 @@
 namespace samestep::tool {
 namespace {
 
+/// A write for each frame costs a microsecond, which shows only in longer scripts.
+constexpr std::uint32_t most_frames_flushed_singly = 10'000;
+
+Replay run_trace(const Cell& cell, const ScriptOutline& script, const std::string& label,
+                 std::uint32_t flush_from) {
+  const fs::path file = cell.scratch_file(label + ".trace");
+  std::vector<std::string> arguments{
+      "trace", "--simulation", cell.suite->simulation, "--script",
+      script_for(*cell.runner, cell.suite->location(cell.script), file)};
+  if (flush_from != 0) arguments.insert(arguments.end(), {"--flush-from", decimal(flush_from)});
+  return {file, log_of(file), invoke(*cell.runner, arguments, file), script.digest};
+}
+
+/// Empty unless the trace begins well and then breaks off.
+std::optional<std::uint32_t> frames_before_the_break(const Replay& replay) {
+  constexpr std::size_t end_line_size = 22;
+  if (end_of(replay.trace, end_line_size).starts_with("\nend ")) return std::nullopt;
+  Expected<HashFileReader> file =
+      HashFileReader::open(standard_files(), utf8(replay.trace), HashFileKind::trace);
+  if (!file || file->finish()) return std::nullopt;
+  return file->frames_read();
+}
+
 Expected<Replay> recorded_replay(const Cell& cell, std::uint64_t script_digest) {
   const auto& traces = cell.runner->recording->traces;
-  const auto trace = traces.find({cell.suite->simulation, cell.script});
-  if (trace == traces.end()) {
+  const auto found = traces.find({cell.suite->simulation, cell.script});
+  if (found == traces.end()) {
     return Error{Status::missing, "the pack did not have this script. Make a new pack."};
   }
-  if (trace->second.script_digest != script_digest) {
+  if (found->second.script_digest != script_digest) {
     return Error{Status::stale, "the script was edited after the pack was made. Make a new pack."};
   }
-  if (trace->second.file.empty()) {
+  if (found->second.file.empty()) {
     return Error{Status::crashed, "the result ends before this script. Run the pack again."};
   }
   const ProcessOutcome outcome{ProcessOutcome::Ending::exited, 0,
                                "stopped, or its result was cut short,"};
-  return Replay{trace->second.file, {}, outcome, script_digest};
+  return Replay{found->second.file, {}, outcome, script_digest};
 }
 
 }  // namespace
@@ -77,16 +100,24 @@ std::string Cell::title() const {
 }
 
 Expected<Replay> replay(const Cell& cell, const std::string& label) {
-  const Expected<std::uint64_t> script_digest = cell.suite->script_digest(cell.script);
-  if (!script_digest) return script_digest.error();
-  if (cell.runner->recording) return recorded_replay(cell, *script_digest);
-  const fs::path trace = cell.scratch_file(label + ".trace");
-  const ProcessOutcome outcome =
-      invoke(*cell.runner,
-             {"trace", "--simulation", cell.suite->simulation, "--script",
-              script_for(*cell.runner, cell.suite->location(cell.script), trace)},
-             trace);
-  return Replay{trace, log_of(trace), outcome, *script_digest};
+  const Expected<ScriptOutline> script = cell.suite->outline(cell.script);
+  if (!script) return script.error();
+  if (cell.runner->recording) return recorded_replay(cell, script->digest);
+  if (script->frames <= most_frames_flushed_singly || !cell.runner->listing.has_flush_from)
+    return run_trace(cell, *script, label, 0);
+
+  Replay first = run_trace(cell, *script, label, script->frames + 1);
+  const std::optional<std::uint32_t> frames_kept = frames_before_the_break(first);
+  if (!frames_kept) return first;
+  // The last block is lost, and with it the last good frame. Only the same ending can stand in.
+  Replay second = run_trace(cell, *script, label + ".flushed", *frames_kept);
+  if (second.outcome.description == first.outcome.description &&
+      frames_before_the_break(second) >= frames_kept) {
+    fs::rename(second.trace, first.trace);
+  }
+  fs::remove(second.trace);
+  fs::remove(second.log);
+  return first;
 }
 
 CellResult judge(const Cell& cell, const Replay& replay, const ScriptLocation& location,

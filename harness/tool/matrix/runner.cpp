@@ -21,6 +21,7 @@ Expected<Listing> read_listing(const fs::path& path) {
     const std::string_view key = take_until(rest, ' ');
     if (*line == "scripts normal") listing.wants_normal_scripts = true;
     if (*line == "trials") listing.has_trials = true;
+    if (*line == "flush-from") listing.has_flush_from = true;
     if (key == "executable") listing.executable = parse_hex64(rest);
     if (key == "simulation") {
       const std::string name(take_until(rest, ' '));
@@ -56,8 +57,10 @@ ProcessOutcome invoke(const Runner& runner, const std::vector<std::string>& argu
   command.insert(command.end(), arguments.begin(), arguments.end());
   command.insert(command.end(),
                  {arguments.front() == "trial" ? "--json" : "--output", utf8(output)});
-  const ProcessRequest request{command, runner.target.working_folder, log_of(output),
-                               runner.target.timeout, runner.environment};
+  ProcessRequest request{command, runner.target.working_folder, log_of(output),
+                         runner.target.timeout, runner.environment};
+  // The limit is for one script, and a batch writes a line after each.
+  if (arguments.front() == "batch") request.sign_of_life = output;
   ProcessOutcome outcome = run_process(request);
   // Wine drops a program that starts just as its server leaves. A runner creates its output first.
   if (!outcome.succeeded() && !fs::exists(output) &&

@@ -30,6 +30,7 @@ struct Listing {
   std::map<std::string, Simulation> simulations;
   bool wants_normal_scripts = false;
   bool has_trials = false;
+  bool has_flush_from = false;
   /// The digest of the runner's file, if it says.
   std::optional<std::uint64_t> executable;
 };

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <samestep/text.hpp>
+#include <utility>
 
 #include "os/host.hpp"
 #include "os/interrupt.hpp"
@@ -112,10 +113,18 @@ class Supervisor {
     return uv_spawn(&loop_, &process_, &options);
   }
 
+  bool shows_life() {
+    if (request_.sign_of_life.empty()) return false;
+    std::error_code absent;
+    const std::uintmax_t size = fs::file_size(request_.sign_of_life, absent);
+    return !absent && std::exchange(size_seen_, size) != size;
+  }
+
   // Counting ticks, not reading the clock: time spent suspended by Ctrl-Z is not the child's fault.
   static void on_tick(uv_timer_t* timer) {
     Supervisor& self = *static_cast<Supervisor*>(timer->loop->data);
     self.waited_ += std::chrono::milliseconds(poll_milliseconds);
+    if (self.shows_life()) self.waited_ = {};
     self.timed_out_ = self.waited_ >= self.request_.timeout;
     if (!self.timed_out_ && !was_interrupted()) return;
     uv_timer_stop(timer);
@@ -141,6 +150,7 @@ class Supervisor {
   uv_process_t process_{};
   std::optional<ProcessTree> tree_;
   std::chrono::milliseconds waited_{0};
+  std::uintmax_t size_seen_ = 0;
   bool timed_out_ = false;
   ProcessOutcome outcome_;
 };

@@ -24,6 +24,8 @@ struct ProcessRequest {
   EnvironmentChanges environment;
   /// If given, stdout goes here, and only stderr to the log.
   fs::path output{};
+  /// If given, the time-out starts again whenever this file grows.
+  fs::path sign_of_life{};
 };
 
 struct ProcessOutcome {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "page/markup.hpp"
-#include "report/text_report.hpp"
+#include "report/failure_text.hpp"
 
 namespace samestep::tool {
 

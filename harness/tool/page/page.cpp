@@ -10,6 +10,7 @@
 #include "page/groups.hpp"
 #include "page/style.hpp"
 #include "report/certificate_report.hpp"
+#include "report/text_report.hpp"
 #include "report/trial_report.hpp"
 
 namespace samestep::tool {

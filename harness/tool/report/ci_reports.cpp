@@ -6,6 +6,7 @@
 #include <samestep/hasher.hpp>
 #include <samestep/text.hpp>
 
+#include "report/failure_text.hpp"
 #include "report/text_report.hpp"
 
 namespace samestep::tool {

@@ -49,7 +49,7 @@ class FusedSearch {
     const Variant variant = scene_.pair.variant(scene_.kept, guilty_.role);
     std::vector<Fused> all;
     for (const std::size_t unit : guilty_.first) {
-      UnitChange change = variant.units.contains(unit) ? variant.units.at(unit) : UnitChange();
+      UnitChange change = variant.change_of(unit);
       change.has_debug_information = unfusing != nullptr;
       const std::vector<std::string> places = fused_in(unit, change);
       if (unfusing != nullptr) unfusing->make(change);

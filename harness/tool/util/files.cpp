@@ -31,11 +31,18 @@ std::string utf8(const fs::path& path) {
 
 fs::path path_of(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
 
-std::string shown(const fs::path& path) {
+bool is_below(const fs::path& folder, const fs::path& file) {
+  const fs::path normal = file.lexically_normal();
+  return std::ranges::mismatch(folder, normal).in1 == folder.end();
+}
+
+fs::path from_here(const fs::path& path) {
   std::error_code ignored;
   const fs::path relative = path.lexically_relative(fs::current_path(ignored));
-  return printable(utf8(relative.empty() || *relative.begin() == ".." ? path : relative));
+  return relative.empty() || *relative.begin() == ".." ? path : relative;
 }
+
+std::string shown(const fs::path& path) { return printable(utf8(from_here(path))); }
 
 std::optional<std::string> read_text(const fs::path& path) {
   Expected<std::string> text = read_whole_file(standard_files(), utf8(path), std::size_t{1} << 30U);
@@ -83,6 +90,13 @@ std::string start_of(const fs::path& file, std::size_t size) {
   stream.read(start.data(), static_cast<std::streamsize>(size));
   start.resize(static_cast<std::size_t>(stream.gcount()));
   return start;
+}
+
+std::string end_of(const fs::path& file, std::size_t size) {
+  std::ifstream stream(file, std::ios::binary);
+  stream.seekg(-static_cast<std::streamoff>(size), std::ios::end);
+  std::string end(size, '\0');
+  return stream.read(end.data(), static_cast<std::streamsize>(size)) ? end : "";
 }
 
 std::string log_excerpt(const fs::path& log) {

@@ -16,7 +16,12 @@ namespace fs = std::filesystem;
 std::string utf8(const fs::path& path);
 fs::path path_of(std::string_view text);
 
-/// Printable, and relative if it is below the current folder.
+/// By their spelling alone. A folder is below itself.
+bool is_below(const fs::path& folder, const fs::path& file);
+
+/// Relative if it is below the current folder.
+fs::path from_here(const fs::path& path);
+/// The same, and printable.
 std::string shown(const fs::path& path);
 
 /// Empty if there is no such file.
@@ -53,6 +58,8 @@ class TemporaryFolder {
 
 /// The first bytes of a file; empty if it cannot be read.
 std::string start_of(const fs::path& file, std::size_t size);
+/// The last bytes; empty if it has fewer.
+std::string end_of(const fs::path& file, std::size_t size);
 
 /// The lines of a log that say most: from its first error if it has one, else its last.
 std::string log_excerpt(const fs::path& log);

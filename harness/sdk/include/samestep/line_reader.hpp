@@ -23,6 +23,14 @@ class LineReader {
   /// The next line without its end, valid until the next call. Empty at the end or on an error.
   std::optional<std::string_view> next();
 
+  /// What is already in memory of the lines to come, for a reader that knows their length.
+  [[nodiscard]] std::string_view ahead() const { return {buffer_.data() + next_, filled_ - next_}; }
+  /// In place of `next`, for whole lines of `ahead` after the first. `size` counts a line's end.
+  void pass_lines(std::size_t count, std::size_t size) {
+    line_number_ += count;
+    line_start_ = next_ += count * size;
+  }
+
   /// Reads `<signature> 1`, and says what the file is if that is not its first line.
   [[nodiscard]] std::optional<Error> read_signature(std::string_view signature);
 

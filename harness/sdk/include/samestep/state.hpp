@@ -34,14 +34,24 @@ class StateView {
       : object_(object), write_bytes_(to_bytes), write_fields_(to_fields) {}
 
   /// Empty if the state has no canonical bytes; `fault` then says why.
-  [[nodiscard]] std::optional<std::uint64_t> hash() const;
-  [[nodiscard]] bool append_bytes(Bytes& bytes) const;
+  [[nodiscard]] std::optional<std::uint64_t> hash() const {
+    std::uint64_t hashed = 0;
+    return hash_into(hashed) ? std::optional(hashed) : std::nullopt;
+  }
+  [[nodiscard]] bool append_bytes(Bytes& bytes) const {
+    return write_bytes_from(bytes.size(), bytes);
+  }
+  [[nodiscard]] bool replace_bytes(Bytes& bytes) const { return write_bytes_from(0, bytes); }
   [[nodiscard]] std::string fault() const;
 
   [[nodiscard]] std::vector<Field> fields() const;
   void write_fields(detail::FieldWriter& writer) const { write_fields_(object_, writer); }
 
  private:
+  // An optional that a call returns goes through memory, which costs as much as a small hash.
+  bool hash_into(std::uint64_t& hashed) const;
+  bool write_bytes_from(std::size_t start, Bytes& bytes) const;
+
   template <class T, class Out>
   static void walk(const void* object, Out& out) {
     detail::Observer<Out>{out}(*static_cast<const T*>(object));
@@ -65,8 +75,7 @@ std::uint64_t hash(const T& object) {
 template <class T>
 void save(const T& object, Bytes& bytes) {
   const StateView state(object);
-  bytes.clear();
-  if (!state.append_bytes(bytes)) panic(state.fault());
+  if (!state.replace_bytes(bytes)) panic(state.fault());
 }
 
 template <class T>

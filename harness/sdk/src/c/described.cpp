@@ -25,8 +25,7 @@ StateView Described::view() const {
 }
 
 void Described::save(Bytes& bytes) const {
-  bytes.clear();
-  if (!view().append_bytes(bytes)) panic(view().fault());
+  if (!view().replace_bytes(bytes)) panic(view().fault());
 }
 
 bool Described::restore(ByteView bytes) const {

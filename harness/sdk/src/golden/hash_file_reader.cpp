@@ -1,21 +1,16 @@
+#include <algorithm>
 #include <samestep/hash_file.hpp>
 #include <samestep/script.hpp>
 #include <samestep/text.hpp>
 #include <utility>
 
+#include "../util/hex64.hpp"
+
 namespace samestep {
 namespace {
 
-/// Adds one to the decimal number before the final space.
-void increment(std::string& prefix) {
-  for (std::size_t i = prefix.size() - 1; i-- > 0;) {
-    if (prefix[i] != '9') {
-      ++prefix[i];
-      return;
-    }
-    prefix[i] = '0';
-  }
-  prefix.insert(prefix.begin(), '1');
+inline bool read_frame(const detail::FrameLabel& label, const char* line, std::uint64_t& hash) {
+  return label.begins(line) && detail::read_hex64(line + label.size(), hash);
 }
 
 std::optional<std::string> parse_name(std::string_view text) {
@@ -83,18 +78,40 @@ std::optional<Error> HashFileReader::read_header() {
   return error;
 }
 
-std::optional<std::uint64_t> HashFileReader::next() {
-  if (ending_) return std::nullopt;
+bool HashFileReader::parse_more() {
+  if (ending_) return false;
+  taken_ = 0;
+  parse_whole_lines_ahead();
+  if (parsed_ != 0) return true;
+
+  // Two blocks share this line, or it is no frame's.
   const std::optional<std::string_view> line = lines_.next();
-  if (line && frames_read_ <= header_.frames && starts_with(*line, prefix_)) {
-    if (const std::optional<std::uint64_t> hash = parse_hex64(line->substr(prefix_.size()))) {
-      ++frames_read_;
-      increment(prefix_);
-      return hash;
-    }
+  if (line && label_.number() <= header_.frames &&
+      line->size() == label_.size() + detail::hex64_size &&
+      read_frame(label_, line->data(), hashes_.front())) {
+    label_.increment();
+    parsed_ = 1;
+    return true;
   }
   ending_ = read_ending(line);
-  return std::nullopt;
+  return false;
+}
+
+void HashFileReader::parse_whole_lines_ahead() {
+  const std::string_view ahead = lines_.ahead();
+  const std::size_t size = label_.size() + detail::hex64_size + 1;
+  const std::size_t most = std::min(
+      {hashes_.size(), ahead.size() / size, std::size_t{header_.frames + 1 - label_.number()}});
+  // It stops at the first label with another digit.
+  std::uint32_t count = 0;
+  for (const char* line = ahead.data(); count < most; ++count, line += size) {
+    if (line[size - 1] != '\n' || label_.size() + detail::hex64_size + 1 != size ||
+        !read_frame(label_, line, hashes_[count]))
+      break;
+    label_.increment();
+  }
+  lines_.pass_lines(count, size);
+  parsed_ = count;
 }
 
 Expected<std::uint64_t> HashFileReader::read_ending(std::optional<std::string_view> line) {
@@ -103,8 +120,8 @@ Expected<std::uint64_t> HashFileReader::read_ending(std::optional<std::string_vi
     stop_ = parse_stop(line->substr(stop_key.size()));
     if (!stop_) return lines_.unexpected(line, "a frame, a failing status and a message");
     line = lines_.next();
-  } else if (frames_read_ <= header_.frames) {
-    return lines_.unexpected(line, "the hash of frame " + decimal(frames_read_));
+  } else if (frames_read() <= header_.frames) {
+    return lines_.unexpected(line, "the hash of frame " + decimal(frames_read()));
   }
   if (!line) return lines_.unexpected(line, "`end` and a digest");
   const std::uint64_t digest = lines_.digest_before_line();
@@ -120,7 +137,7 @@ Expected<std::uint64_t> HashFileReader::finish() {
 Expected<std::uint64_t> HashFileReader::replay(RunListener& listener) {
   bool listening = listener.begin(header_);
   while (const std::optional<std::uint64_t> hash = next()) {
-    listening = listening && listener.frame(frames_read_ - 1, *hash);
+    listening = listening && listener.frame(frames_read() - 1, *hash);
   }
   if (stop_) listener.stop(stop_->frame, stop_->error);
   return finish();

@@ -53,8 +53,8 @@ std::optional<Error> write_batch(const Simulation& simulation, const RunnerOptio
     Summary summary;
     if (options.trials.empty()) {
       play(simulation, *script, summary);
-    } else if (fails_screening(simulation, *script, *trials, distance)) {
-      summary.status = Status::diverged;
+    } else {
+      summary.status = screen(simulation, *script, *trials, distance);
     }
     error = sink.write(summary.line());
   }

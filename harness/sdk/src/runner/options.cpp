@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 39> known_options{{
+constexpr std::array<Option, 40> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -28,6 +28,7 @@ constexpr std::array<Option, 39> known_options{{
     {"trace", "--simulation", &RunnerOptions::simulation, false},
     {"trace", "--script", &RunnerOptions::script, true},
     {"trace", "--frame", &RunnerOptions::frame, false},
+    {"trace", "--flush-from", &RunnerOptions::flush_from, false},
     {"trace", "--output", &RunnerOptions::output, true},
     {"dump", "--simulation", &RunnerOptions::simulation, false},
     {"dump", "--script", &RunnerOptions::script, true},
@@ -83,8 +84,9 @@ std::string_view runner_usage() {
       Write which simulations it holds.
   traits --output FILE
       Write what the probes find out about this platform.
-  trace --script FILE --output FILE [--simulation NAME] [--frame N]
-      Write the hash of every frame, or of those up to N.
+  trace --script FILE --output FILE [--simulation NAME] [--frame N] [--flush-from N]
+      Write the hash of every frame, or of those up to --frame. A crash may lose the last lines
+      before --flush-from, which are written in blocks.
   dump --script FILE --frame N --output FILE [--simulation NAME]
       Write every field of one frame.
   trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]

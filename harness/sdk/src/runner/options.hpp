@@ -18,6 +18,7 @@ struct RunnerOptions {
   std::string json;
   std::string output;
   std::string frame;
+  std::string flush_from;
   std::string dump;
   std::string expected_divergence;
   std::string pack;

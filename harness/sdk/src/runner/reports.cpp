@@ -46,7 +46,7 @@ std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
     text += concat({"simulation ", simulation.name, " ", decimal(simulation.version), " ",
                     hex64(simulation.rules().digest()), "\n"});
   }
-  return write_sealed(text + "trials\n", sink);
+  return write_sealed(text + "trials\nflush-from\n", sink);
 }
 
 std::optional<Error> write_verbs(const Simulation& simulation, Sink& sink) {
@@ -92,8 +92,8 @@ class Opening final : public RunListener {
 }  // namespace
 
 std::optional<Error> write_trace(const Simulation& simulation, const Script& script, Sink& sink,
-                                 std::uint32_t last_frame) {
-  HashFileWriter writer(sink, HashFileKind::trace);
+                                 std::uint32_t last_frame, std::uint32_t flush_from) {
+  HashFileWriter writer(sink, HashFileKind::trace, flush_from);
   if (last_frame >= script.frames) {
     play(simulation, script, writer);
   } else {

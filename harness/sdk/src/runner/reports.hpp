@@ -17,7 +17,8 @@ std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
                                    std::optional<std::uint64_t> executable, Sink& sink);
 std::optional<Error> write_traits(Sink& sink);
 std::optional<Error> write_trace(const Simulation& simulation, const Script& script, Sink& sink,
-                                 std::uint32_t last_frame = UINT32_MAX);
+                                 std::uint32_t last_frame = UINT32_MAX,
+                                 std::uint32_t flush_from = 0);
 
 /// Plays every job of the pack that is for one of the simulations.
 std::optional<Error> write_pack_result(const std::vector<Simulation>& simulations,

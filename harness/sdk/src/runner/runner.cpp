@@ -107,17 +107,23 @@ Expected<ExitCode> check(const Simulations& simulations, const RunnerOptions& op
   return exit_code;
 }
 
+Expected<std::uint32_t> frame_number(const std::string& option, std::uint32_t if_not_given) {
+  if (option.empty()) return if_not_given;
+  if (const std::optional<std::uint32_t> number = parse_count(option)) return *number;
+  return Error{Status::damaged, ticked(option) + " is not a frame number."};
+}
+
 std::optional<Error> trace_or_dump(const Simulation& simulation, const RunnerOptions& options,
                                    Files& files, Sink& sink) {
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
 
-  const bool is_dump = options.command == "dump";
-  if (!is_dump && options.frame.empty()) return detail::write_trace(simulation, *script, sink);
-  const std::optional<std::uint32_t> frame = parse_count(options.frame);
-  if (!frame) return Error{Status::damaged, ticked(options.frame) + " is not a frame number."};
-  return is_dump ? dump_frame(simulation, *script, *frame, sink)
-                 : detail::write_trace(simulation, *script, sink, *frame);
+  const Expected<std::uint32_t> frame = frame_number(options.frame, UINT32_MAX);
+  if (!frame) return frame.error();
+  if (options.command == "dump") return dump_frame(simulation, *script, *frame, sink);
+  const Expected<std::uint32_t> flush_from = frame_number(options.flush_from, 0);
+  if (!flush_from) return flush_from.error();
+  return detail::write_trace(simulation, *script, sink, *frame, *flush_from);
 }
 
 Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files& files,

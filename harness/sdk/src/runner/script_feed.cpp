@@ -20,18 +20,15 @@ ScriptFeed::ScriptFeed(const Script& script, RunListener& listener)
   }
 }
 
-Frame ScriptFeed::next_frame() {
-  if (++frame_ == timeline_.next_change()) {
-    timeline_.advance();
-    commands_.clear();
-    for (const std::size_t index : timeline_.active()) {
-      const ScriptCommand& command = script_.commands[index];
-      const Span<std::string_view> words = script_.words_of(command);
-      commands_.push_back(
-          {command.player, words[0], {words.data() + 1, words.size() - 1}, this, index});
-    }
+void ScriptFeed::change_commands() {
+  timeline_.advance();
+  commands_.clear();
+  for (const std::size_t index : timeline_.active()) {
+    const ScriptCommand& command = script_.commands[index];
+    const Span<std::string_view> words = script_.words_of(command);
+    commands_.push_back(
+        {command.player, words[0], {words.data() + 1, words.size() - 1}, this, index});
   }
-  return {frame_, commands_};
 }
 
 void ScriptFeed::stop(const Error& error) {

@@ -25,7 +25,10 @@ class ScriptFeed final : private InputListener {
   ~ScriptFeed() = default;
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
-  Frame next_frame();
+  Frame next_frame() {
+    if (++frame_ == timeline_.next_change()) change_commands();
+    return {frame_, commands_};
+  }
 
   /// Only the first stop reaches the listener.
   void stop(const Error& error);
@@ -39,6 +42,8 @@ class ScriptFeed final : private InputListener {
     std::string_view name;
     LineOffset line = 0;
   };
+
+  void change_commands();
 
   // A refusal is passed on at once, since the zero that the reader returns may cause a crash.
   void setting_read(std::string_view name) override;

@@ -1,7 +1,7 @@
 #include <new>
 #include <samestep/hasher.hpp>
 
-#include "xxh3_avx2.hpp"
+#include "xxh3_paths.hpp"
 
 // xxHash 0.8.1's VSX path includes <altivec.h>, which takes over the words `bool` and `vector`.
 #if !defined(XXH_VECTOR) && (defined(__powerpc__) || defined(__s390x__))
@@ -14,20 +14,22 @@ static_assert(XXH_VERSION_NUMBER >= 800, "samestep: XXH3's answers are stable fr
 namespace samestep {
 namespace {
 
-#ifdef SAMESTEP_CHOOSES_AVX2
+#ifdef SAMESTEP_CHOOSES_VECTORS
 /// XXH3 has no vector code for 240 bytes or fewer.
-bool avx2_helps(std::size_t size) {
-  if (size <= 240) return false;
+const detail::Xxh3Path* wider_path_for(std::size_t size) {
+  if (size <= 240) return nullptr;
   __builtin_cpu_init();
-  return static_cast<bool>(__builtin_cpu_supports("avx2"));
+  // The processors that slow their clock for AVX-512 are older than VBMI2.
+  if (static_cast<bool>(__builtin_cpu_supports("avx512vbmi2"))) return &detail::xxh3_avx512;
+  return static_cast<bool>(__builtin_cpu_supports("avx2")) ? &detail::xxh3_avx2 : nullptr;
 }
 #endif
 
 }  // namespace
 
 std::uint64_t hash_bytes(const void* data, std::size_t size) {
-#ifdef SAMESTEP_CHOOSES_AVX2
-  if (avx2_helps(size)) return detail::xxh3_avx2(data, size);
+#ifdef SAMESTEP_CHOOSES_VECTORS
+  if (const detail::Xxh3Path* path = wider_path_for(size)) return path->hash(data, size);
 #endif
   return XXH3_64bits(data, size);
 }
@@ -38,8 +40,9 @@ Hasher::Hasher() : state_{} {
 }
 
 void Hasher::update(const void* data, std::size_t size) {
-#ifdef SAMESTEP_CHOOSES_AVX2
-  if (avx2_helps(size)) return detail::xxh3_update_avx2(state_.data(), data, size);
+#ifdef SAMESTEP_CHOOSES_VECTORS
+  if (const detail::Xxh3Path* path = wider_path_for(size))
+    return path->update(state_.data(), data, size);
 #endif
   static_cast<void>(XXH3_64bits_update(reinterpret_cast<XXH3_state_t*>(state_.data()), data, size));
 }

@@ -3,24 +3,6 @@
 
 namespace samestep::detail {
 
-// The buffer is left uninitialised: clearing it would cost more than hashing a small state.
-ByteWriter::ByteWriter() = default;
-
-void ByteWriter::flush() {
-  if (used_ != 0) consume(unflushed());
-  used_ = 0;
-}
-
-void ByteWriter::bytes(const void* data, std::size_t size) {
-  if (size > capacity / 2) {
-    flush();
-    consume({static_cast<const std::uint8_t*>(data), size});
-  } else if (size != 0) {
-    std::memcpy(reserve(size), data, size);
-    used_ += size;
-  }
-}
-
 void FieldWriter::string(std::string_view text) {
   if (!fits<std::uint32_t>(text.size())) return fault("is longer than a 32-bit count can hold");
   const auto count = static_cast<std::uint32_t>(text.size());

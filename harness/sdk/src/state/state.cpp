@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+#include <new>
 #include <samestep/hasher.hpp>
 #include <samestep/state.hpp>
 #include <utility>
@@ -5,31 +8,59 @@
 namespace samestep {
 namespace {
 
+/// Small enough to stay in the first-level cache.
+constexpr std::size_t stretch_size = 16384;
+
 class HashingWriter final : public detail::ByteWriter {
  public:
+  // The buffer is left uninitialised: clearing it would cost more than hashing a small state.
+  HashingWriter() { write_into(buffer_.data(), buffer_.size()); }
+
   /// A state that fits the buffer skips the streaming hasher altogether.
   std::uint64_t digest() {
-    if (!hasher_) return hash_bytes(unflushed().data(), unflushed().size());
-    Hasher& hasher = *hasher_;
-    flush();
-    return hasher.digest();
+    if (hasher_ == nullptr) return hash_bytes(buffer_.data(), written_since(buffer_.data()));
+    return drain().digest();
   }
 
  private:
-  void consume(ByteView chunk) override {
-    (hasher_ ? *hasher_ : hasher_.emplace()).update(chunk.data(), chunk.size());
+  Hasher& drain() {
+    if (hasher_ == nullptr) hasher_ = new (room_for_hasher_.data()) Hasher;
+    hasher_->update(buffer_.data(), written_since(buffer_.data()));
+    write_into(buffer_.data(), buffer_.size());
+    return *hasher_;
   }
 
-  std::optional<Hasher> hasher_;
+  void make_room(std::size_t /*size*/) override { drain(); }
+  void take_block(ByteView block) override { drain().update(block.data(), block.size()); }
+
+  alignas(64) std::array<std::uint8_t, stretch_size> buffer_;
+  // An empty std::optional would be cleared, on every frame.
+  alignas(Hasher) std::array<std::uint8_t, sizeof(Hasher)> room_for_hasher_;
+  Hasher* hasher_ = nullptr;
 };
 
-class AppendingWriter final : public detail::ByteWriter {
+/// Writes over what the vector holds from `start` on, so that saving again clears no memory.
+class SavingWriter final : public detail::ByteWriter {
  public:
-  explicit AppendingWriter(Bytes& bytes) : bytes_(bytes) {}
-  using ByteWriter::flush;
+  SavingWriter(Bytes& bytes, std::size_t start) : bytes_(bytes) { go_on_at(start); }
+
+  void trim() { bytes_.resize(written_since(bytes_.data())); }
 
  private:
-  void consume(ByteView chunk) override { bytes_.insert(bytes_.end(), chunk.begin(), chunk.end()); }
+  void go_on_at(std::size_t offset) { write_into(bytes_.data() + offset, bytes_.size() - offset); }
+
+  void make_room(std::size_t size) override {
+    const std::size_t written = written_since(bytes_.data());
+    const std::size_t spare = bytes_.capacity() - written;
+    bytes_.resize(written + std::max(size, std::min(spare, stretch_size)));
+    go_on_at(written);
+  }
+
+  void take_block(ByteView block) override {
+    trim();
+    bytes_.insert(bytes_.end(), block.begin(), block.end());
+    go_on_at(bytes_.size());
+  }
 
   Bytes& bytes_;
 };
@@ -50,17 +81,17 @@ class FaultFinder final : public detail::FieldWriter {
 
 }  // namespace
 
-std::optional<std::uint64_t> StateView::hash() const {
+bool StateView::hash_into(std::uint64_t& hashed) const {
   HashingWriter writer;
   write_bytes_(object_, writer);
-  if (writer.faulted()) return std::nullopt;
-  return writer.digest();
+  hashed = writer.digest();
+  return !writer.faulted();
 }
 
-bool StateView::append_bytes(Bytes& bytes) const {
-  AppendingWriter writer(bytes);
+bool StateView::write_bytes_from(std::size_t start, Bytes& bytes) const {
+  SavingWriter writer(bytes, start);
   write_bytes_(object_, writer);
-  writer.flush();
+  writer.trim();
   return !writer.faulted();
 }
 

@@ -64,17 +64,21 @@ Expected<std::vector<std::string_view>> trials_named(std::string_view list) {
   return named;
 }
 
-bool fails_screening(const Simulation& simulation, const Script& script,
-                     const std::vector<std::string_view>& trials, std::uint32_t distance) {
+Status screen(const Simulation& simulation, const Script& script,
+              const std::vector<std::string_view>& trials, std::uint32_t distance) {
   ScreeningFiles files;
   const TrialSetting setting{simulation, script, files, {}, {}, {}, distance, false};
-  if (perform(setting, {}).failed()) return false;
+  if (perform(setting, {}).failed()) return Status::pass;
   const std::uint64_t turn = script_digest(script);
-  return std::any_of(trials.begin(), trials.end(), [&](std::string_view trial) {
+  Status status = Status::skipped;
+  for (const std::string_view trial : trials) {
     const std::vector<Run> runs = runs_for_a_shared_process(trial, setting);
-    return !runs.empty() &&
-           perform(setting, runs[static_cast<std::size_t>(turn % runs.size())]).failed();
-  });
+    if (runs.empty()) continue;
+    if (perform(setting, runs[static_cast<std::size_t>(turn % runs.size())]).failed())
+      return Status::diverged;
+    status = Status::pass;
+  }
+  return status;
 }
 
 }  // namespace samestep::detail

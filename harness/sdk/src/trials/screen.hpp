@@ -14,9 +14,10 @@ Expected<std::vector<std::string_view>> trials_named(std::string_view list);
 
 inline constexpr std::uint32_t usual_distance = 7;
 
-/// Makes one run of each trial, all in this process, and says whether any differed. That proves
+/// Makes one run of each trial, all in this process. A difference proves
 /// nothing, since a run sees what those before it left behind: it picks what the real trials play.
-bool fails_screening(const Simulation& simulation, const Script& script,
-                     const std::vector<std::string_view>& trials, std::uint32_t distance);
+/// It gives `pass`, `diverged`, or `skipped` if no trial applies.
+Status screen(const Simulation& simulation, const Script& script,
+              const std::vector<std::string_view>& trials, std::uint32_t distance);
 
 }  // namespace samestep::detail

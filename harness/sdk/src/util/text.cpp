@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <samestep/text.hpp>
 
+#include "hex64.hpp"
 #include "utf8.hpp"
 
 namespace samestep {
@@ -71,24 +72,34 @@ std::string signed_decimal(std::int64_t value) {
   return value < 0 ? "-" + decimal(~bits + 1) : decimal(bits);
 }
 
-std::string hex64(std::uint64_t value) {
-  std::string text(16, '0');
-  for (std::size_t i = 16; i-- > 0; value >>= 4U) {
+void detail::write_hex64_plainly(std::uint64_t value, char* text) {
+  for (std::size_t i = hex64_size; i-- > 0; value >>= 4U) {
     text[i] = hex_digits[static_cast<std::size_t>(value & 0xFU)];
   }
+}
+
+bool detail::read_hex64_plainly(const char* text, std::uint64_t& value) {
+  std::uint64_t read = 0;
+  unsigned seen = 0;
+  for (std::size_t i = 0; i < hex64_size; ++i) {
+    const std::uint8_t digit = hex_value(text[i]);
+    seen |= digit;
+    read = (read << 4U) | digit;
+  }
+  value = read;
+  return seen < upper_case;
+}
+
+std::string hex64(std::uint64_t value) {
+  std::string text(detail::hex64_size, '0');
+  detail::write_hex64_plainly(value, text.data());
   return text;
 }
 
 std::optional<std::uint64_t> parse_hex64(std::string_view text) {
-  if (text.size() != 16) return std::nullopt;
   std::uint64_t value = 0;
-  unsigned seen = 0;
-  for (std::size_t i = 0; i < 16; ++i) {
-    const std::uint8_t digit = hex_value(text[i]);
-    seen |= digit;
-    value = (value << 4U) | digit;
-  }
-  if (seen >= upper_case) return std::nullopt;
+  if (text.size() != detail::hex64_size || !detail::read_hex64_plainly(text.data(), value))
+    return std::nullopt;
   return value;
 }
 

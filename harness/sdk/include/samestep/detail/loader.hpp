@@ -7,6 +7,7 @@
 #include <iterator>
 #include <samestep/bytes.hpp>
 #include <samestep/describe.hpp>
+#include <samestep/detail/inlining.hpp>
 #include <samestep/detail/scalar.hpp>
 #include <samestep/detail/shape.hpp>
 #include <string_view>
@@ -40,13 +41,13 @@ T blank() {
 /// After the first failure it reads nothing more, and leaves the remaining fields as they were.
 class Loader {
  public:
-  explicit Loader(ByteView bytes) : next_(bytes.begin()), end_(bytes.end()) {}
+  explicit Loader(ByteView bytes) : next_(bytes.begin()), remaining_(bytes.size()) {}
 
   /// Whether the bytes were valid, and all of them were used.
-  [[nodiscard]] bool succeeded() const { return !failed_ && next_ == end_; }
+  [[nodiscard]] bool succeeded() const { return !failed_ && remaining_ == 0; }
 
   template <class T>
-  void operator()(std::string_view /*name*/, T&& value) {
+  SAMESTEP_INLINE void operator()(std::string_view /*name*/, T&& value) {
     (*this)(std::forward<T>(value));
   }
 
@@ -58,7 +59,7 @@ class Loader {
   }
 
   template <class T>
-  void operator()(T&& value) {
+  SAMESTEP_INLINE void operator()(T&& value) {
     using Value = Plain<T>;
     if constexpr (is_a<Value, FixedWidth> || is_a<Value, Keyed>) {
       if constexpr (is_writable<decltype(value.value)>()) {
@@ -78,6 +79,11 @@ class Loader {
  private:
   /// Bounds a count that no bytes pay for: that of elements which describe nothing.
   static constexpr std::size_t most_empty_elements = 65536;
+  static constexpr std::size_t plenty = 1024;
+
+  /// Only these are inlined by force: the others may hold themselves, and take for ever to compile.
+  template <class T>
+  static constexpr bool is_plain = std::is_trivially_destructible_v<T>;
 
   template <class... Members>
   static std::true_type tied(const std::tuple<Members&...>*);
@@ -98,15 +104,20 @@ class Loader {
 
   void fail() {
     failed_ = true;
-    next_ = end_;
+    remaining_ = 0;
   }
 
-  [[nodiscard]] std::size_t remaining() const { return static_cast<std::size_t>(end_ - next_); }
+  void advance(std::size_t size) {
+    next_ += size;
+    remaining_ -= size;
+  }
 
   template <class T>
-  void load(T& value) {
+  SAMESTEP_INLINE void load(T& value) {
     constexpr Shape shape = shape_of<T, Loader>();
-    if constexpr (shape == Shape::described) {
+    if constexpr (shape == Shape::described && is_plain<T> && inlines_nested_types) {
+      inline_describe(*this, value);
+    } else if constexpr (shape == Shape::described) {
       call_describe(*this, value);
     } else if constexpr (shape == Shape::scalar) {
       scalar(value);
@@ -131,12 +142,12 @@ class Loader {
 
   template <class T>
   void scalar(T& value) {
-    if (remaining() < sizeof(T)) return fail();
+    if (remaining_ < sizeof(T)) return fail();
     if constexpr (std::is_same_v<NumberOf<T>, bool>) {
       if (*next_ > 1) return fail();
     }
     copy_little_endian<sizeof(T)>(&value, next_);
-    next_ += sizeof(T);
+    advance(sizeof(T));
   }
 
   template <class T>
@@ -148,7 +159,7 @@ class Loader {
 
   std::size_t read_count() {
     const std::size_t count = read<std::uint32_t>();
-    if (count > most_empty_elements && count > remaining()) fail();
+    if (count > most_empty_elements && count > remaining_) fail();
     return failed_ ? 0 : count;
   }
 
@@ -180,18 +191,33 @@ class Loader {
   }
 
   template <class Range>
-  void elements(Range& range) {
+  SAMESTEP_INLINE void elements(Range& range) {
     using Element = ElementOf<Range>;
     if constexpr (is_flat<Range, Loader>()) {
       const std::size_t size = count_of(range) * sizeof(Element);
-      if (remaining() < size) return fail();
+      if (remaining_ < size) return fail();
       if (size != 0) std::memcpy(std::data(range), next_, size);
-      next_ += size;
+      advance(size);
     } else if constexpr (std::is_same_v<Element, bool>) {
       for (auto&& flag : range) flag = read<bool>();
-    } else {
+    } else if constexpr (is_fixed_array<Range> || !is_plain<Element>) {
       for (auto& element : range) (*this)(element);
+    } else {
+      auto next = std::begin(range);
+      const auto end = std::end(range);
+      if (remaining_ >= plenty) next = elements_while_plenty(next, end);
+      for (; next != end; ++next) (*this)(*next);
     }
+  }
+
+  /// The hot loop. It loads through a copy, which no store can alias, and the compiler drops the
+  /// checks that `plenty` answers. Returns the first element that it left.
+  template <class Iterator, class End>
+  SAMESTEP_INLINE_CALLEES Iterator elements_while_plenty(Iterator next, End end) {
+    Loader copy = *this;
+    for (; next != end && copy.remaining_ >= plenty; ++next) copy(*next);
+    *this = copy;
+    return next;
   }
 
   template <class Container>
@@ -271,7 +297,7 @@ class Loader {
   }
 
   const std::uint8_t* next_;
-  const std::uint8_t* end_;
+  std::size_t remaining_;
   bool failed_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <iterator>
 #include <samestep/describe.hpp>
+#include <samestep/detail/inlining.hpp>
 #include <samestep/detail/outputs.hpp>
 #include <samestep/detail/scalar.hpp>
 #include <samestep/detail/shape.hpp>
@@ -14,13 +15,6 @@
 #include <utility>
 #include <variant>
 
-// At -O2, GCC does not inline a `describe` of many fields unless it is told to.
-#if defined(__GNUC__) || defined(__clang__)
-#define SAMESTEP_INLINE_CALLEES __attribute__((flatten, noinline))
-#else
-#define SAMESTEP_INLINE_CALLEES
-#endif
-
 namespace samestep::detail {
 
 template <class Out>
@@ -29,7 +23,7 @@ class Observer {
   explicit Observer(Out& out) : out_(out) {}
 
   template <class T>
-  void operator()(std::string_view name, const T& value) {
+  SAMESTEP_INLINE void operator()(std::string_view name, const T& value) {
     if constexpr (names_fields) {
       const std::size_t mark = out_.enter_member(name);
       (*this)(value);
@@ -46,9 +40,11 @@ class Observer {
 
   /// A value with no name of its own takes its owner's path.
   template <class T>
-  void operator()(const T& value) {
+  SAMESTEP_INLINE void operator()(const T& value) {
     constexpr Shape shape = shape_of<T, Observer>();
-    if constexpr (shape == Shape::described) {
+    if constexpr (shape == Shape::described && writes_an_element && inlines_nested_types) {
+      inline_describe(*this, value);
+    } else if constexpr (shape == Shape::described) {
       call_describe(*this, value);
     } else if constexpr (shape == Shape::scalar) {
       out_.scalar(value);
@@ -67,30 +63,65 @@ class Observer {
       members(value, std::make_index_sequence<std::tuple_size_v<T>>());
     } else if constexpr (shape == Shape::nullable) {
       (*this)("has_value()", static_cast<bool>(value));
-      if (value) (*this)(*value);
+      if (value) held<is_a<T, std::unique_ptr>>(*value);
+      end_word();
     } else if constexpr (shape == Shape::variant) {
       alternative(value);
+      end_word();
     } else if constexpr (shape != Shape::nothing) {
       count(value);
-      elements(value);
+      if constexpr (writes_an_element && !is_fixed_array<T> && !is_flat<const T, Observer>()) {
+        out_ = elements_apart(out_, value);
+      } else {
+        elements(value);
+      }
     }
   }
 
  private:
   static constexpr bool names_fields = std::is_same_v<Out, FieldWriter>;
 
+  static constexpr bool writes_an_element = std::is_same_v<Out, ElementWriter>;
+
   template <class Key>
   static constexpr bool is_label = std::is_integral_v<NumberOf<Key>> || is_string<Key>;
 
+  SAMESTEP_INLINE void end_word() {
+    if constexpr (writes_an_element) out_.store_word();
+  }
+
+  // Inlining stops wherever a type could hold itself, or compiling it could take for ever. The
+  // writer goes by value, so that the caller's stays in registers.
   template <class Range>
-  void count(const Range& range) {
+  SAMESTEP_INLINE_CALLEES static Out elements_apart(Out writer, const Range& range) {
+    Observer{writer}.elements(range);
+    return writer;
+  }
+
+  template <class T>
+  SAMESTEP_INLINE_CALLEES static Out value_apart(Out writer, const T& value) {
+    Observer{writer}(value);
+    return writer;
+  }
+
+  template <bool IsPointedTo, class T>
+  SAMESTEP_INLINE void held(const T& value) {
+    if constexpr (IsPointedTo && writes_an_element) {
+      out_ = value_apart(out_, value);
+    } else {
+      (*this)(value);
+    }
+  }
+
+  template <class Range>
+  SAMESTEP_INLINE void count(const Range& range) {
     if constexpr (!is_fixed_array<Range>) {
       (*this)("size()", as<std::uint32_t>(count_of(range)));
     }
   }
 
   template <class T>
-  void indexed(std::size_t index, const T& value) {
+  SAMESTEP_INLINE void indexed(std::size_t index, const T& value) {
     if constexpr (names_fields) {
       const std::size_t mark = out_.enter_index(index);
       (*this)(value);
@@ -109,7 +140,7 @@ class Observer {
   void alternative(const Variant& variant) {
     if (variant.valueless_by_exception()) return out_.fault("is a variant with no value");
     (*this)("index()", static_cast<std::uint32_t>(variant.index()));
-    std::visit([this](const auto& held) { (*this)(held); }, variant);
+    std::visit([this](const auto& chosen) { (*this)(chosen); }, variant);
   }
 
   template <class Width, class T>
@@ -129,7 +160,7 @@ class Observer {
   }
 
   template <class Range>
-  void elements(const Range& range) {
+  SAMESTEP_INLINE void elements(const Range& range) {
     using Element = ElementOf<const Range>;
     if constexpr (!names_fields && is_flat<const Range, Observer>()) {
       out_.bytes(std::data(range), count_of(range) * sizeof(Element));
@@ -137,11 +168,13 @@ class Observer {
       auto next = std::begin(range);
       const auto end = std::end(range);
       if constexpr (std::is_same_v<Out, ByteWriter>) next = small_elements<Element>(next, end);
+      end_word();
       for (std::size_t index = 0; next != end; ++next) {
-        if constexpr (std::is_same_v<Out, ElementWriter>) {
+        if constexpr (writes_an_element) {
           if (out_.overflowed()) return;
         }
         indexed<Element>(index++, *next);
+        end_word();
       }
     }
   }
@@ -152,9 +185,9 @@ class Observer {
   SAMESTEP_INLINE_CALLEES Iterator small_elements(Iterator next, const Iterator& last) {
     // A copy, which no store can alias.
     const Iterator end = last;  // NOLINT(performance-unnecessary-copy-initialization)
-    const std::uint8_t* const last_start = out_.buffer_end() - ElementWriter::capacity;
     while (next != end) {
       std::uint8_t* cursor = out_.reserve(ElementWriter::capacity);
+      const std::uint8_t* const last_start = out_.room_end() - ElementWriter::capacity;
       for (; next != end && cursor <= last_start; ++next) {
         const std::size_t size = write_element<Element>(cursor, *next);
         if (size > ElementWriter::capacity) {
@@ -168,12 +201,18 @@ class Observer {
     return next;
   }
 
-  /// `__restrict` lets the compiler merge neighbouring fields into one wide copy.
+  /// `__restrict` lets the compiler load a field before it has stored the last.
   template <class Element>
-  static std::size_t write_element(std::uint8_t* __restrict room, const Element& element) {
+  SAMESTEP_INLINE static std::size_t write_element(std::uint8_t* __restrict room,
+                                                   const Element& element) {
     ElementWriter writer(room);
-    Observer<ElementWriter>{writer}(element);
-    return writer.size();
+    Observer<ElementWriter> observer(writer);
+    if constexpr (shape_of<Element, Observer<ElementWriter>>() == Shape::described) {
+      inline_describe(observer, element);
+    } else {
+      observer(element);
+    }
+    return writer.finish();
   }
 
   template <class Key>
@@ -239,5 +278,3 @@ class Observer {
 };
 
 }  // namespace samestep::detail
-
-#undef SAMESTEP_INLINE_CALLEES

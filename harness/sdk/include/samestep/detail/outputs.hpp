@@ -6,58 +6,71 @@
 #include <cstdint>
 #include <cstring>
 #include <samestep/bytes.hpp>
+#include <samestep/detail/inlining.hpp>
 #include <samestep/detail/scalar.hpp>
 #include <string>
 #include <string_view>
 
 namespace samestep::detail {
 
-/// Gathers canonical bytes in a buffer that stays in the first-level cache.
+/// Writes canonical bytes into room that a subclass provides, a stretch at a time.
 class ByteWriter {
  public:
-  static constexpr std::size_t capacity = 16384;
-
   ByteWriter(const ByteWriter&) = delete;
   ByteWriter& operator=(const ByteWriter&) = delete;
 
   template <class T>
   void scalar(const T& value) {
-    copy_little_endian<sizeof(T)>(reserve(sizeof(T)), &value);
-    used_ += sizeof(T);
+    std::uint8_t* const cursor = reserve(sizeof(T));
+    copy_little_endian<sizeof(T)>(cursor, &value);
+    next_ = cursor + sizeof(T);
   }
 
-  void bytes(const void* data, std::size_t size);
+  void bytes(const void* data, std::size_t size) {
+    if (size > room()) return take_block({static_cast<const std::uint8_t*>(data), size});
+    if (size != 0) std::memcpy(next_, data, size);
+    next_ += size;
+  }
 
   /// The state has no canonical bytes. A FieldWriter finds out which field is to blame.
   void fault(std::string_view /*reason*/) { faulted_ = true; }
   [[nodiscard]] bool faulted() const { return faulted_; }
 
-  /// Returns the cursor, with at least `size` bytes of room after it.
+  /// Returns the cursor, with `size` bytes of room after it: at most an ElementWriter's capacity.
   std::uint8_t* reserve(std::size_t size) {
-    if (capacity - used_ < size) flush();
-    return buffer_.data() + used_;
+    if (room() < size) make_room(size);
+    return next_;
   }
-  void advance_to(const std::uint8_t* cursor) {
-    used_ = static_cast<std::size_t>(cursor - buffer_.data());
-  }
-  [[nodiscard]] const std::uint8_t* buffer_end() const { return buffer_.data() + capacity; }
+  void advance_to(std::uint8_t* cursor) { next_ = cursor; }
+  [[nodiscard]] const std::uint8_t* room_end() const { return end_; }
 
  protected:
-  ByteWriter();
+  ByteWriter() = default;
   ~ByteWriter() = default;
 
-  virtual void consume(ByteView chunk) = 0;
-  void flush();
-  [[nodiscard]] ByteView unflushed() const { return {buffer_.data(), used_}; }
+  virtual void make_room(std::size_t size) = 0;
+  /// Bytes that do not fit in the room that is left.
+  virtual void take_block(ByteView block) = 0;
+
+  void write_into(std::uint8_t* begin, std::size_t size) {
+    next_ = begin;
+    end_ = begin + size;
+  }
+  [[nodiscard]] std::size_t written_since(const std::uint8_t* begin) const {
+    return static_cast<std::size_t>(next_ - begin);
+  }
 
  private:
-  std::size_t used_ = 0;
+  [[nodiscard]] std::size_t room() const { return static_cast<std::size_t>(end_ - next_); }
+
+  std::uint8_t* next_ = nullptr;
+  std::uint8_t* end_ = nullptr;
   bool faulted_ = false;
-  alignas(64) std::array<std::uint8_t, capacity> buffer_;
 };
 
-/// Writes one element into room that was reserved for it. The offset starts at a constant, so for
-/// an element of fixed size the compiler folds every check away and leaves plain stores.
+/// Writes one element into room that was reserved for it. Stores are what costs, so neighbouring
+/// fields are gathered into one word first. The offset starts at a constant, so for an element of
+/// fixed size the compiler folds every check away.
 class ElementWriter {
  public:
   static constexpr std::size_t capacity = 1024;
@@ -65,29 +78,49 @@ class ElementWriter {
   explicit ElementWriter(std::uint8_t* room) : room_(room) {}
 
   template <class T>
-  void scalar(const T& value) {
-    if (used_ <= capacity - sizeof(T)) copy_little_endian<sizeof(T)>(room_ + used_, &value);
-    used_ += sizeof(T);
+  SAMESTEP_INLINE void scalar(const T& value) {
+    if (gathered_ + sizeof(T) > sizeof(word_)) store_word();
+    word_ |= bits_of(value) << (8 * gathered_);
+    gathered_ += sizeof(T);
   }
 
-  void bytes(const void* data, std::size_t size) {
-    if (overflowed() || size > capacity - used_) {
-      used_ = capacity + 1;
+  SAMESTEP_INLINE void bytes(const void* data, std::size_t size) {
+    store_word();
+    if (overflowed() || size > most_bytes - stored_) {
+      stored_ = capacity + 1;
     } else if (size != 0) {
-      std::memcpy(room_ + used_, data, size);
-      used_ += size;
+      std::memcpy(room_ + stored_, data, size);
+      stored_ += size;
     }
   }
 
-  /// Hands the element back to the ByteWriter, which records the fault.
-  void fault(std::string_view /*reason*/) { used_ = capacity + 1; }
+  /// After this nothing is gathered, which the compiler then knows where paths meet again.
+  SAMESTEP_INLINE void store_word() {
+    if (gathered_ != 0 && !overflowed()) copy_little_endian<sizeof(word_)>(room_ + stored_, &word_);
+    stored_ += gathered_;
+    gathered_ = 0;
+    word_ = 0;
+  }
 
-  [[nodiscard]] bool overflowed() const { return used_ > capacity; }
-  [[nodiscard]] std::size_t size() const { return used_; }
+  /// Hands the element back to the ByteWriter, which records the fault.
+  void fault(std::string_view /*reason*/) { stored_ = capacity + 1; }
+
+  [[nodiscard]] bool overflowed() const { return stored_ > most_bytes; }
+
+  /// Returns the element's size, or more than the capacity if it was not written.
+  SAMESTEP_INLINE std::size_t finish() {
+    store_word();
+    return overflowed() ? capacity + 1 : stored_;
+  }
 
  private:
+  /// A whole word is stored, however little of it is used.
+  static constexpr std::size_t most_bytes = capacity - sizeof(std::uint64_t);
+
   std::uint8_t* room_;
-  std::size_t used_ = 0;
+  std::size_t stored_ = 0;
+  std::size_t gathered_ = 0;
+  std::uint64_t word_ = 0;
 };
 
 /// Tracks the path of each field. The fields' bytes, in order, are the canonical bytes.

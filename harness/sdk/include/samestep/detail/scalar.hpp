@@ -31,6 +31,16 @@ void copy_little_endian(void* to, const void* from) {
   }
 }
 
+/// A scalar's bytes as an unsigned number.
+template <class T>
+std::uint64_t bits_of(const T& value) {
+  using Narrow = std::conditional_t<sizeof(T) == 1, std::uint8_t, std::uint16_t>;
+  using Wide = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+  std::conditional_t<sizeof(T) <= 2, Narrow, Wide> bits = 0;
+  std::memcpy(&bits, &value, sizeof(T));
+  return bits;
+}
+
 template <class T, bool = std::is_enum_v<T>>
 struct Underlying {
   using Type = T;

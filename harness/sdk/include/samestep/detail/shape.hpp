@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <samestep/describe.hpp>
+#include <samestep/detail/inlining.hpp>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -211,13 +212,18 @@ constexpr Shape shape_of() {
 
 /// Reading visitors pass const objects here too: `describe` is not const only so that it can load.
 template <class T, class Visitor>
-void call_describe(Visitor& visitor, const T& value) {
+SAMESTEP_INLINE_WITH_CALLEES inline void inline_describe(Visitor& visitor, const T& value) {
   T& object = const_cast<T&>(value);
   if constexpr (is_specialised<T>) {
     Describe<T>::describe(visitor, object);
   } else {
     object.describe(visitor);
   }
+}
+
+template <class T, class Visitor>
+void call_describe(Visitor& visitor, const T& value) {
+  inline_describe(visitor, value);
 }
 
 template <class Range>

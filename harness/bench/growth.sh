@@ -21,7 +21,7 @@ measure() {
 
 measure_every_command() {
   write_scripts "$@"
-  measure bless 0 PASS true 'bless --preset gcc'
+  measure bless 0 BLESSED true 'bless --preset gcc'
   measure check 0 PASS true 'check --preset gcc --no-trials'
   measure trials 0 PASS true 'check --preset gcc'
   measure diverged 1 'cells.0.' true "check $both --no-trials"

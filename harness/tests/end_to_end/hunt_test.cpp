@@ -243,7 +243,7 @@ TEST(HuntAPort, ThatHasNoBatchesPlaysEachMatchAlone) {
   const ScratchProject project;
   project.copy_from_checkout("harness/examples/javascript-port", ".");
   const Outcome outcome = project.samestep(
-      {"hunt", "--runner", "runner.mjs", "--launcher", "node", "--seed", "1", "--count", "8"});
+      {"hunt", "--runner", "meadow.mjs", "--launcher", "node", "--seed", "1", "--count", "8"});
   EXPECT_THAT(outcome.out, HasSubstr("meadow: 8 matches, ")) << outcome;
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
 }

@@ -141,10 +141,12 @@ void restore_over_memcpy(benchmark::State& state) {
   compare_with_memcpy(state, flat, [&] { return restore(all, flat); });
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a template.
 #define FOR_EACH_ENTITY(measure)    \
   BENCHMARK(measure<Entity>);       \
   BENCHMARK(measure<NestedEntity>); \
   BENCHMARK(measure<VariableEntity>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 FOR_EACH_ENTITY(hash_over_flat_xxh3);
 BENCHMARK(hash_over_flat_xxh3<std::int32_t>);

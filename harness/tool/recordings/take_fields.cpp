@@ -32,7 +32,7 @@ FieldFinder::FieldFinder(const MatrixOptions& options, std::vector<const Take*> 
 std::optional<fs::path> FieldFinder::find(const Take& take, std::uint32_t frame,
                                           std::vector<std::string>& notes) {
   if (take.is_dump()) return take.file;
-  const fs::path output = scratch_.path() / fmt::format("{}.dump", ++dumps_);
+  fs::path output = scratch_.path() / fmt::format("{}.dump", ++dumps_);
   const std::uint64_t hash = take.hash_at(frame);
   const std::optional<Error> lack = take.script
                                         ? dump_recorded_frame(take.file, frame, hash, output)

@@ -48,7 +48,7 @@ void visit_at_width(samestep_visitor* v, const char* name, T& value) {
   visit_number(v, "", &stored);
   if (visitor.is_restoring()) {
     if (detail::fits<T>(stored)) {
-      value = static_cast<T>(stored);
+      value = static_cast<T>(stored);  // NOLINT(bugprone-signed-char-misuse): it is a number.
     } else {
       visitor.fault({});
     }

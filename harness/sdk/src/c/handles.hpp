@@ -9,14 +9,11 @@
 #include <string>
 #include <vector>
 
-#define SAMESTEP_DEFINE_HANDLE(Handle, Object) \
-  inline auto* handle_of(Object& object) {     \
-    return reinterpret_cast<Handle*>(&object); \
-  } /* NOLINT */                               \
-  inline auto& object_of(Handle* handle) {     \
-    return *reinterpret_cast<Object*>(handle); \
-  } /* NOLINT                                  \
-     */
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define SAMESTEP_DEFINE_HANDLE(Handle, Object)                                          \
+  inline auto* handle_of(Object& object) { return reinterpret_cast<Handle*>(&object); } \
+  inline auto& object_of(Handle* handle) { return *reinterpret_cast<Object*>(handle); }
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace samestep::c {
 

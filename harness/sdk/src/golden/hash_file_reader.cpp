@@ -88,7 +88,7 @@ bool HashFileReader::parse_more() {
   const std::optional<std::string_view> line = lines_.next();
   if (line && label_.number() <= header_.frames &&
       line->size() == label_.size() + detail::hex64_size &&
-      read_frame(label_, line->data(), hashes_.front())) {
+      read_frame(label_, &line->front(), hashes_.front())) {
     label_.increment();
     parsed_ = 1;
     return true;

@@ -98,7 +98,7 @@ std::string hex64(std::uint64_t value) {
 
 std::optional<std::uint64_t> parse_hex64(std::string_view text) {
   std::uint64_t value = 0;
-  if (text.size() != detail::hex64_size || !detail::read_hex64_plainly(text.data(), value))
+  if (text.size() != detail::hex64_size || !detail::read_hex64_plainly(&text.front(), value))
     return std::nullopt;
   return value;
 }

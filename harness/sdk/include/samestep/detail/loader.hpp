@@ -213,6 +213,7 @@ class Loader {
   /// The hot loop. It loads through a copy, which no store can alias, and the compiler drops the
   /// checks that `plenty` answers. Returns the first element that it left.
   template <class Iterator, class End>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): a store could alias a reference.
   SAMESTEP_INLINE_CALLEES Iterator elements_while_plenty(Iterator next, End end) {
     Loader copy = *this;
     for (; next != end && copy.remaining_ >= plenty; ++next) copy(*next);

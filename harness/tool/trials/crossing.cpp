@@ -9,6 +9,9 @@
 namespace samestep::tool {
 namespace {
 
+/// What a runner calls the hashes of the first run of its trials.
+constexpr const char* plain_run_trace = "plain-0-0-0.trace";
+
 struct Peer {
   JudgedCell* judged = nullptr;
   fs::path snapshot;
@@ -58,7 +61,7 @@ void rejoin_across_presets(const Matrix& matrix, std::vector<JudgedCell>& trials
       if (judged.cell.build != &build || result.check != "rejoin" || result.status != Status::pass)
         continue;
       const fs::path snapshot = snapshot_of(judged.cell);
-      const fs::path hashes = trial_folder(judged.cell) / "plain-0-0-0.trace";
+      const fs::path hashes = trial_folder(judged.cell) / plain_run_trace;
       alike[{result.script, or_fail(file_digest(standard_files(), utf8(hashes)))}].push_back(
           {&judged, snapshot, or_fail(file_digest(standard_files(), utf8(snapshot)))});
     }

@@ -73,6 +73,16 @@ TEST_F(Engines, AnOwnSaveThatForgetsADescribedFieldIsNamedOnTheSaveFrame) {
   EXPECT_EQ(trial("rejoin")["fields"][0]["path"], "lives");
 }
 
+TEST_F(Engines, AHookThatCrashesIsNotSaidToChangeTheRegisters) {
+  project.write("golden/raw/play.script", "frames 20\nset fatal 20");
+  outcome = project.samestep(
+      {"check", "--preset", "gcc", "--simulation", "raw", "--trial", "fp-environment"});
+  EXPECT_EQ(outcome.exit_code, 4) << outcome;
+  EXPECT_EQ(trial("fp-environment")["status"], "crashed");
+  EXPECT_FALSE(trial("fp-environment").contains("causes")) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("It only calls each hook, and saves and restores the last"));
+}
+
 TEST_F(Engines, WhatDoesNotApplyIsSkippedWithItsReason) {
   // Linked last and through another library, where it is easiest to pass over.
   project.write("CMakeLists.txt", project.read("CMakeLists.txt") + R"(

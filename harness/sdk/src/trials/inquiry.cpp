@@ -149,6 +149,11 @@ class Inquiry {
       result.reason = "the run did not finish, though the plain one does.";
       result.last_good_frame = last_frame_noted_by(confirming(run));
       if (run.kind == Run::Kind::rejoin) result.save_frame = run.value;
+      if (run.kind == Run::Kind::watch_fp) {
+        // That run changes no register, so its crash says nothing of them.
+        result.cause.reset();
+        result.reason += " It only calls each hook, and saves and restores the last frame.";
+      }
       return result;
     }
     result.frames_compared = outcome.frames_compared;

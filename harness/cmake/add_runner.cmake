@@ -69,7 +69,15 @@ function(samestep_add_runner target)
   _samestep_schedule_manifest()
 
   if(NOT TARGET samestep_runners)
-    add_custom_target(samestep_runners)
+    if(SAMESTEP_PRESET AND NOT SAMESTEP_BUILT_BY_TOOL)
+      # For `samestep report`, which must know what CTest's results are of.
+      add_custom_target(samestep_runners ALL VERBATIM
+        COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${CMAKE_SOURCE_DIR}"
+          "-DOUTPUT=${CMAKE_BINARY_DIR}/samestep-files/revision"
+          -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/note_revision.cmake")
+    else()
+      add_custom_target(samestep_runners)
+    endif()
     if(SAMESTEP_TRAITS)
       add_dependencies(samestep_runners samestep_probe)
     endif()

@@ -35,7 +35,24 @@ function(_samestep_json_list out json)
   set(${out} "${elements}" PARENT_SCOPE)
 endfunction()
 
+# Writes the JSON of a result, with the revision in REVISION if there is one.
+function(_samestep_write_result file json)
+  if(NOT "${REVISION}" STREQUAL "")
+    string(REGEX REPLACE "}[ \r\n]*$" ", \"revision\": \"${REVISION}\"}\n" json "${json}")
+  endif()
+  file(WRITE "${file}" "${json}")
+endfunction()
+
+# The JSON keys that name one check of one script.
+function(_samestep_json_check out preset simulation script check)
+  foreach(key IN ITEMS preset simulation script check)
+    _samestep_json_string(${key} "${${key}}")
+  endforeach()
+  set(${out} "\"preset\": ${preset}, \"simulation\": ${simulation}, \"script\": ${script}, \
+\"check\": ${check}" PARENT_SCOPE)
+endfunction()
+
 # A result file for what went wrong where no runner could write one. `body` is its other keys.
 function(_samestep_write_failure file body)
-  file(WRITE "${file}" "{\"schema\": 1, \"verdict\": \"fail\", \"exit_code\": 4, ${body}}\n")
+  _samestep_write_result("${file}" "{\"schema\": 1, \"verdict\": \"fail\", \"exit_code\": 4, ${body}}\n")
 endfunction()

@@ -1,4 +1,4 @@
-# One CTest test:  cmake -DRESULT=<file> -DPRESET=... -DSIMULATION=... -DSCRIPT=...
+# One CTest test:  cmake -DRESULT=<file> -DPRESET=... -DSIMULATION=... -DSCRIPT=... -DREVISION=...
 #                        -P run_test.cmake -- <runner command>
 # It needs exit code 0 and a result that says so: a simulation can end its process with any code.
 cmake_policy(VERSION 3.25)
@@ -8,6 +8,7 @@ if(DEFINED REASON)
   message(FATAL_ERROR "Nothing was compared.")
 endif()
 
+include("${CMAKE_CURRENT_LIST_DIR}/json.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/test_command.cmake")
 
 cmake_path(GET RESULT PARENT_PATH folder)
@@ -26,8 +27,9 @@ if(EXISTS "${unconfirmed}")
   file(READ "${unconfirmed}" result)
   string(JSON verdict ERROR_VARIABLE unreadable GET "${result}" verdict)
 endif()
+file(REMOVE "${unconfirmed}")
 if(verdict STREQUAL "fail" OR (verdict STREQUAL "pass" AND status EQUAL 0))
-  file(RENAME "${unconfirmed}" "${RESULT}")
+  _samestep_write_result("${RESULT}" "${result}")
   if(verdict STREQUAL "fail")
     message(FATAL_ERROR "The check failed.")
   endif()
@@ -39,12 +41,8 @@ if(verdict STREQUAL "pass")
 else()
   set(REASON "The runner ended (${status}) before it had a result.")
 endif()
-file(REMOVE "${unconfirmed}")
-include("${CMAKE_CURRENT_LIST_DIR}/json.cmake")
-foreach(text IN ITEMS PRESET SIMULATION SCRIPT REASON)
-  _samestep_json_string(${text}_JSON "${${text}}")
-endforeach()
-_samestep_write_failure("${RESULT}" "\"results\": [{\"preset\": ${PRESET_JSON}, \
-\"simulation\": ${SIMULATION_JSON}, \"script\": ${SCRIPT_JSON}, \"check\": \"golden\", \
-\"status\": \"crashed\", \"frames_compared\": 0, \"reason\": ${REASON_JSON}}]")
+_samestep_json_check(check "${PRESET}" "${SIMULATION}" "${SCRIPT}" golden)
+_samestep_json_string(reason "${REASON}")
+_samestep_write_failure("${RESULT}" "\"results\": [{${check}, \"status\": \"crashed\", \
+\"frames_compared\": 0, \"reason\": ${reason}}]")
 message(FATAL_ERROR "${REASON}")

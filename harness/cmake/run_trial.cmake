@@ -1,11 +1,18 @@
-# One trial as a CTest test:  cmake -DWORK=<folder> -DNAME=... -DWAIVER=<reason, or nothing>
+# One trial as a CTest test:  cmake -DWORK=<folder> -DPRESET=... -DSIMULATION=... -DSCRIPT=...
+#                                   -DTRIAL=... -DREVISION=... -DWAIVER=<reason, or nothing>
 #                                   -P run_trial.cmake -- <runner command>
 # CTest takes it as skipped if its output begins with SKIPPED, so a failure's never does.
 cmake_policy(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/json.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/test_command.cmake")
+set(NAME "${SIMULATION}/${SCRIPT}:${TRIAL}")
 
 file(REMOVE_RECURSE "${WORK}")
 if(NOT WAIVER STREQUAL "")
+  _samestep_json_check(check "${PRESET}" "${SIMULATION}" "${SCRIPT}" "${TRIAL}")
+  _samestep_json_string(reason "waived: ${WAIVER}")
+  _samestep_write_result("${WORK}/result.json" "{\"schema\": 1, \"verdict\": \"pass\", \
+\"results\": [{${check}, \"status\": \"skipped\", \"reason\": ${reason}}]}")
   message(NOTICE "SKIPPED  ${NAME}\n  waived: ${WAIVER}")
   return()
 endif()
@@ -35,11 +42,13 @@ file(READ "${log}" output)
 string(JSON verdict GET "${result}" verdict)
 if(verdict STREQUAL "pass" AND status EQUAL 0)
   file(REMOVE_RECURSE "${WORK}")
-  file(WRITE "${WORK}/result.json" "${result}")
+  _samestep_write_result("${WORK}/result.json" "${result}")
   message(NOTICE "${output}")
   return()
 endif()
-file(RENAME "${WORK}/unconfirmed" "${WORK}/result.json")
+if(verdict STREQUAL "fail")
+  _samestep_write_result("${WORK}/result.json" "${result}")
+endif()
 string(REGEX REPLACE "([][+.*?^$()|\\\\])" "\\\\\\1" pattern "${NAME}")
 message(NOTICE "Its runs and their logs are in ${WORK}\n${output}  again  ctest -R '^${pattern}$'")
 message(FATAL_ERROR "The trial failed.")

@@ -91,7 +91,8 @@ function(_samestep_add_sdk)
 
   add_library(samestep_main OBJECT EXCLUDE_FROM_ALL "${sdk}/main/main.cpp"
     "${sdk}/machine/arena.cpp" "${sdk}/machine/clock_hooks.cpp"
-    "${sdk}/machine/process_machine.cpp" "${sdk}/machine/region_settings.cpp")
+    "${sdk}/machine/process_machine.cpp" "${sdk}/machine/region_settings.cpp"
+    "${sdk}/machine/wait_hooks.cpp")
   target_link_libraries(samestep_main PUBLIC samestep_sdk)
   if(MINGW)
     target_link_options(samestep_main INTERFACE -municode)

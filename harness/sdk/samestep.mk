@@ -21,7 +21,7 @@ samestep_compile = $(CXX) -std=c++17 $(CXXFLAGS) -w -I. $(SAMESTEP_INCLUDES) -I$
 SAMESTEP_INCLUDES := -I$(SAMESTEP_SDK)/include
 SAMESTEP_OBJECTS := $(call samestep_object,$(samestep_alone) $(samestep_folders))
 SAMESTEP_MAIN := $(call samestep_object,main/main \
-  $(addprefix machine/,arena clock_hooks process_machine region_settings))
+  $(addprefix machine/,arena clock_hooks process_machine region_settings wait_hooks))
 # An archive, so that the linker takes a hook only if the engine has no allocator of its own.
 SAMESTEP_HOOKS := $(SAMESTEP_BUILD)/libsamestep_hooks.a
 

@@ -10,6 +10,7 @@ add_library(samestep_tool STATIC
   certificates/certificate_file.cpp
   certificates/gate.cpp
   certificates/issue.cpp
+  certificates/outside_sources.cpp
   certificates/source_state.cpp
   certificates/used_flags.cpp
   certificates/validity.cpp
@@ -57,6 +58,7 @@ add_library(samestep_tool STATIC
   goldens/history.cpp
   goldens/install.cpp
   goldens/policy.cpp
+  goldens/portable_names.cpp
   goldens/script_copy.cpp
   goldens/script_filter.cpp
   goldens/suite.cpp
@@ -74,6 +76,12 @@ add_library(samestep_tool STATIC
   init/next_steps.cpp
   init/presets_edit.cpp
   init/scaffold.cpp
+  inputs/affected.cpp
+  inputs/build_folder.cpp
+  inputs/build_graph.cpp
+  inputs/build_record.cpp
+  inputs/configure_reads.cpp
+  inputs/file_states.cpp
   lab/lab.cpp
   lab/object_store.cpp
   lab/pair.cpp
@@ -99,7 +107,11 @@ add_library(samestep_tool STATIC
   matrix/replay.cpp
   matrix/runner.cpp
   matrix/selection.cpp
+  matrix/trial_placement.cpp
+  matrix/type_clash.cpp
+  os/disk_space.cpp
   os/durable_file.cpp
+  os/file_stamp.cpp
   os/git.cpp
   os/host.cpp
   os/interrupt.cpp
@@ -151,6 +163,7 @@ add_library(samestep_tool STATIC
   suspects/unfuse.cpp
   trials/crossing.cpp
   trials/driver.cpp
+  trials/owed_trials.cpp
   util/files.cpp
   util/glob.cpp
   util/job_pool.cpp
@@ -162,6 +175,13 @@ if(WIN32)
 else()
   target_sources(samestep_tool PRIVATE os/posix.cpp)
 endif()
+# Nearly all of a file's compile time goes on library headers, so each folder is compiled as one.
+set_target_properties(samestep_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+get_target_property(sources samestep_tool SOURCES)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_compile_features(samestep_tool PUBLIC cxx_std_20)
 target_include_directories(samestep_tool PUBLIC .)
 target_include_directories(samestep_tool SYSTEM PRIVATE "${SAMESTEP_LIBUV_DIR}")

@@ -2,6 +2,7 @@
 #include <functional>
 #include <samestep/hasher.hpp>
 
+#include "ci/result_file.hpp"
 #include "cli/arguments.hpp"
 #include "os/interrupt.hpp"
 #include "util/failure.hpp"
@@ -59,6 +60,21 @@ std::vector<std::string> check_invocation(const MatrixOptions& options) {
   return words;
 }
 
+std::vector<fs::path> input_files(const Arguments& arguments) {
+  std::vector<fs::path> files{arguments.diff.expected, arguments.diff.actual};
+  for (const std::vector<std::string>* list :
+       {&arguments.merge.inputs, &arguments.merge.runners, &arguments.verify.inputs,
+        &arguments.matrix.external.runners, &arguments.matrix.external.results}) {
+    for (const std::string& name : *list) files.push_back(path_of(name));
+  }
+  // In a folder, what an earlier `report` wrote may be replaced.
+  for (const fs::path& file : find_result_files(arguments.merge.inputs)) {
+    if (start_of(file, 64).find(R"("command": "report")") == std::string::npos)
+      files.push_back(file);
+  }
+  return files;
+}
+
 int run(const Arguments& arguments) {
   Report report;
   report.command = arguments.command;
@@ -72,7 +88,7 @@ int run(const Arguments& arguments) {
   catch_interrupts();
   bool may_write = false;
   attempt(report, [&] {
-    refuse_harmful_outputs(arguments.outputs, arguments.certify.output);
+    refuse_harmful_outputs(arguments.outputs, arguments.certify.output, input_files(arguments));
     may_write = true;
     mark_unfinished(arguments.outputs, report);
     run_command(arguments, report);

@@ -1,6 +1,7 @@
 #include "clock_hooks.hpp"
 
 #include "arena.hpp"
+#include "wait_hooks.hpp"
 
 #if defined(SAMESTEP_HOOKS_GLIBC) && defined(__LP64__)
 
@@ -8,6 +9,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <ctime>
@@ -26,7 +28,7 @@ struct ClockSetting {
   std::int64_t per_reading;
 };
 
-// All in the past, so that a wait until one of these times ends at once.
+// All in the past, so that a wait which no hook reaches ends at once, and does not hang.
 constexpr std::array<ClockSetting, 3> clock_settings{
     {{1'000'000'000, 0, 1'000'000, 1'000},
      {1'321'009'871, 1'234'567'891, 7'100'003, 51'007},
@@ -35,13 +37,15 @@ constexpr std::array<ClockSetting, 3> clock_settings{
 std::atomic<const ClockSetting*> clock_in_use{nullptr};
 std::atomic<std::int64_t> virtual_time{0};
 
+bool is_a_date(clockid_t clock) {
+  return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
+}
+
 int read_clock(clockid_t clock, timespec* time) {
   const ClockSetting* setting = clock_in_use.load(std::memory_order_relaxed);
   if (setting == nullptr) return static_cast<int>(syscall(SYS_clock_gettime, clock, time));
   const std::int64_t now = virtual_time += setting->per_reading;
-  const bool is_date =
-      clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
-  *time = {now / nanoseconds_per_second + (is_date ? setting->date : 0),
+  *time = {now / nanoseconds_per_second + (is_a_date(clock) ? setting->date : 0),
            now % nanoseconds_per_second};
   return 0;
 }
@@ -54,12 +58,41 @@ timespec time_on(clockid_t clock) {
 
 }  // namespace
 
+std::int64_t virtual_time_now() { return virtual_time; }
+
+std::int64_t virtual_time_until(clockid_t clock, const timespec& deadline) {
+  constexpr std::int64_t a_year = 31'536'000;
+  const std::int64_t now = virtual_time;
+  const std::int64_t seconds = deadline.tv_sec -
+                               (is_a_date(clock) ? clock_in_use.load()->date : 0) -
+                               now / nanoseconds_per_second;
+  return std::max<std::int64_t>(
+      0, std::clamp<std::int64_t>(seconds, -1, a_year) * nanoseconds_per_second + deadline.tv_nsec -
+             now % nanoseconds_per_second);
+}
+
+clockid_t clock_of_virtual_time(const timespec& time) {
+  return time.tv_sec >= clock_in_use.load()->date / 2 ? CLOCK_REALTIME : CLOCK_MONOTONIC;
+}
+
+void pass_virtual_time(std::int64_t start, std::int64_t length) {
+  // Waits that overlap share their time, and the clock may have been set back for a new match.
+  std::int64_t now = virtual_time;
+  while (!virtual_time.compare_exchange_weak(now, std::clamp(start + length, now, now + length))) {
+  }
+}
+
 bool use_virtual_clock(std::uint32_t variant) {
   clock_in_use = &clock_settings[variant];
   // A program may have these functions of its own.
   timespec time{};
   int (*const volatile linked)(clockid_t, timespec*) = clock_gettime;
-  return linked(CLOCK_REALTIME, &time) == 0 && time.tv_sec == clock_settings[variant].date;
+  if (linked(CLOCK_REALTIME, &time) == 0 && time.tv_sec == clock_settings[variant].date &&
+      hook_timed_waits()) {
+    return true;
+  }
+  clock_in_use = nullptr;
+  return false;
 }
 
 void set_virtual_frame(std::uint32_t frame) {

@@ -6,9 +6,9 @@
 namespace samestep::tool {
 namespace {
 
-Certificate::Verdict verdict_on(const Result& result) {
+Certificate::Verdict verdict_on(const CellResult& result) {
   using Verdict = Certificate::Verdict;
-  if (excuse_of(result)) return Verdict::qualified;
+  if (result.excuse()) return Verdict::qualified;
   // A trial that does not apply is on record as such.
   if (result.status == Status::skipped) return result.is_trial() ? Verdict::pass : Verdict::partial;
   if (result.is_trial()) return result.status == Status::pass ? Verdict::pass : Verdict::fail;
@@ -21,9 +21,9 @@ Certificate::Verdict verdict_on(const Result& result) {
 Certificate::Verdict Certificate::verdict() const {
   if (!errors.empty()) return Verdict::fail;
   Verdict lowest = simulations.empty() ? Verdict::fail : Verdict::pass;
-  for (const Result& result : results) lowest = std::max(lowest, verdict_on(result));
+  for (const CellResult& result : results) lowest = std::max(lowest, verdict_on(result));
   for (const CertifiedSimulation& simulation : simulations) {
-    const bool was_compared = std::ranges::any_of(results, [&](const Result& result) {
+    const bool was_compared = std::ranges::any_of(results, [&](const CellResult& result) {
       return result.simulation == simulation.name && result.frames_compared != 0;
     });
     if (!was_compared) lowest = std::max(lowest, Verdict::partial);
@@ -34,12 +34,6 @@ Certificate::Verdict Certificate::verdict() const {
 std::string_view verdict_name(Certificate::Verdict verdict) {
   constexpr std::array<std::string_view, 4> names{"pass", "qualified", "partial", "fail"};
   return names.at(static_cast<std::size_t>(verdict));
-}
-
-std::optional<std::string> excuse_of(const Result& result) {
-  if (result.status == Status::expected_divergence) return result.reason;
-  if (result.status != Status::skipped || !result.reason.starts_with(waived_prefix)) return {};
-  return result.reason.substr(waived_prefix.size());
 }
 
 }  // namespace samestep::tool

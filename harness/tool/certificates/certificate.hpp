@@ -34,6 +34,12 @@ struct CertifiedSimulation {
   std::string runner;
 };
 
+struct OutsideSource {
+  /// Relative to the project.
+  std::string path;
+  std::optional<std::uint64_t> digest;
+};
+
 struct Certificate {
   enum class Verdict : std::uint8_t { pass, qualified, partial, fail };
 
@@ -54,16 +60,15 @@ struct Certificate {
   /// The project's other simulations, of which it says nothing.
   std::vector<std::string> left_out;
   /// One for every script of the simulations, played or not.
-  std::vector<Result> results;
+  std::vector<CellResult> results;
   std::vector<std::string> errors;
+  /// What the runners were built from, and the revision does not pin.
+  std::vector<OutsideSource> outside_sources;
 
   /// Worked out from the results, never taken from a file.
   [[nodiscard]] Verdict verdict() const;
 };
 
 std::string_view verdict_name(Certificate::Verdict verdict);
-
-/// The reason, if the result is a waiver or an expected divergence.
-std::optional<std::string> excuse_of(const Result& result);
 
 }  // namespace samestep::tool

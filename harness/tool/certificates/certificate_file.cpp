@@ -54,7 +54,7 @@ CertifiedSimulation read_simulation(const Json& json) {
   return {name, *version, *rules, text_at(json, "runner")};
 }
 
-Json certified_result_json(const Result& result) {
+Json certified_result_json(const CellResult& result) {
   Json json{{"simulation", result.simulation},
             {"script", result.script},
             {"check", result.check},
@@ -67,8 +67,8 @@ Json certified_result_json(const Result& result) {
   return json;
 }
 
-Result read_certified_result(const Json& json) {
-  Result result;
+CellResult read_certified_result(const Json& json) {
+  CellResult result;
   result.simulation = text_at(json, "simulation");
   result.script = text_at(json, "script");
   result.check = text_at(json, "check");
@@ -78,14 +78,23 @@ Result read_certified_result(const Json& json) {
   result.golden = hash_at(json, "golden");
   result.frame = count_at(json, "frame");
   result.reason = text_at(json, "reason");
+  result.recover_omission();
   return result;
+}
+
+Json outside_source_json(const OutsideSource& source) {
+  return {{"path", source.path}, {"digest", hash_or_null(source.digest)}};
+}
+
+OutsideSource read_outside_source(const Json& json) {
+  return {text_at(json, "path"), hash_at(json, "digest")};
 }
 
 /// For a reader; the tool goes by the results.
 Json waivers_json(const Certificate& certificate) {
   Json waivers = Json::array();
-  for (const Result& result : certificate.results) {
-    const std::optional<std::string> reason = excuse_of(result);
+  for (const CellResult& result : certificate.results) {
+    const std::optional<std::string> reason = result.excuse();
     if (!reason) continue;
     waivers.push_back(
         {{"simulation", result.simulation},
@@ -119,8 +128,9 @@ Certificate read_certificate(const Json& json) {
                           hash_at(json, "suite_digest"),
                           list_at<CertifiedSimulation>(json, "simulations", read_simulation),
                           texts_at(json, "left_out"),
-                          list_at<Result>(json, "results", read_certified_result),
-                          texts_at(json, "errors")};
+                          list_at<CellResult>(json, "results", read_certified_result),
+                          texts_at(json, "errors"),
+                          list_at<OutsideSource>(json, "outside_sources", read_outside_source)};
   if (text_at(json, "verdict") != verdict_name(certificate.verdict())) {
     throw std::invalid_argument("its verdict does not follow from its results");
   }
@@ -151,6 +161,8 @@ std::string certificate_text(const Certificate& certificate) {
             {"results", to_json_array(certificate.results, certified_result_json)},
             {"waivers", waivers_json(certificate)},
             {"errors", certificate.errors}};
+  if (!certificate.outside_sources.empty())
+    json["outside_sources"] = to_json_array(certificate.outside_sources, outside_source_json);
   json["digest"] = digest_of(json);
   return json_text(json);
 }

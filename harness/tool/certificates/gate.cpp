@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
+#include "certificates/outside_sources.hpp"
 #include "matrix/presets.hpp"
 #include "os/git.hpp"
 #include "util/failure.hpp"
 #include "util/glob.hpp"
+#include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -54,6 +56,24 @@ void hold_to_revision(const std::string& revision, VerifiedCertificate& verified
   }
 }
 
+void hold_to_outside_sources(const fs::path& source_folder, VerifiedCertificate& verified,
+                             Report& report) {
+  std::size_t absent = 0;
+  for (const OutsideSource& source : verified.certificate->outside_sources) {
+    const fs::path file = source_folder / path_of(source.path);
+    if (!fs::exists(file.parent_path())) {
+      ++absent;
+    } else if (digest_of_source(file) != source.digest) {
+      verified.mark_stale(source.path +
+                          ", which git does not track here, has changed. Certify again");
+    }
+  }
+  if (absent == 0) return;
+  report.notes.push_back(fmt::format(
+      "{}: {} outside the repository could not be compared, because this machine lacks the folder",
+      verified.standing.file, counted(absent, "source")));
+}
+
 /// Empty if the platform has what it needs for the simulation.
 std::string_view shortfall(const std::string& platform, const std::string& simulation,
                            const std::vector<VerifiedCertificate>& certificates,
@@ -66,9 +86,10 @@ std::string_view shortfall(const std::string& platform, const std::string& simul
         std::ranges::count(certificate.simulations, simulation, &CertifiedSimulation::name) == 0) {
       continue;
     }
-    const bool is_qualified = std::ranges::any_of(certificate.results, [&](const Result& result) {
-      return result.simulation == simulation && excuse_of(result);
-    });
+    const bool is_qualified =
+        std::ranges::any_of(certificate.results, [&](const CellResult& result) {
+          return result.simulation == simulation && result.excuse();
+        });
     if (!is_qualified || allows_qualified) return {};
     found = "only a qualified certificate. To accept its waivers, pass --allow-qualified";
   }
@@ -88,7 +109,9 @@ void apply_gate(const GateOptions& options, const fs::path& source_folder, const
   }
   report.revision = released_revision(options, source_folder, runners, report);
   for (VerifiedCertificate& verified : certificates) {
-    if (report.revision && verified.certificate) hold_to_revision(*report.revision, verified);
+    if (!verified.certificate) continue;
+    if (report.revision) hold_to_revision(*report.revision, verified);
+    hold_to_outside_sources(source_folder, verified, report);
   }
 
   for (const std::string& pattern : options.simulations) {

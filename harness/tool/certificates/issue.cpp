@@ -5,6 +5,7 @@
 #include <ctime>
 #include <samestep/text.hpp>
 
+#include "certificates/outside_sources.hpp"
 #include "certificates/used_flags.hpp"
 #include "matrix/probe.hpp"
 #include "util/failure.hpp"
@@ -47,7 +48,7 @@ void add_results(const Suite& suite, const Report& report, Certificate& certific
     if (!result.is_trial()) unplayed.erase(result.script);
   }
   for (const std::string& script : unplayed) {
-    Result& result = certificate.results.emplace_back();
+    CellResult& result = certificate.results.emplace_back();
     result.simulation = suite.simulation;
     result.script = script;
     result.status = Status::skipped;
@@ -97,6 +98,8 @@ Certificate draw_up_certificate(const Matrix& matrix, const Report& report,
   certificate.flags =
       used_flags(build, matrix.project().source_folder(), matrix.options().external.flags);
   certificate.source = source;
+  certificate.outside_sources =
+      outside_sources_among(build.inputs, matrix.project().source_folder());
   certificate.golden_folders.assign(report.golden_folders.begin(), report.golden_folders.end());
   add_simulations(matrix, report, certificate);
   for (const Problem& problem : report.problems) certificate.errors.push_back(problem.message);

@@ -1,40 +1,14 @@
 #include "certificates/source_state.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <samestep/pack.hpp>
 #include <samestep/text.hpp>
 
+#include "inputs/file_states.hpp"
 #include "os/git.hpp"
 
 namespace samestep::tool {
 namespace {
-
-bool is_our_output(const fs::path& file) {
-  constexpr std::array<std::string_view, 9> starts{
-      "{\"schema\":1,\"command\":",
-      "{\"schema\":1,\"verdict\":",
-      "{\"format\":\"samestep-certificate\"",
-      "<!DOCTYPEhtml><!--samestep-->",
-      "<?xmlversion=\"1.0\"encoding=\"UTF-8\"?><testsuitesname=\"samestep\"",
-      "##samestep:",
-      "samestep-result1",
-      "samestep-pack1",
-      "//samestep-pack"};
-  std::string start = start_of(file, 256);
-  if (start.starts_with("\xEF\xBB\xBF")) start.erase(0, 3);
-  std::erase_if(start, [](char byte) { return byte == ' ' || byte == '\n' || byte == '\r'; });
-  return std::ranges::any_of(starts, [&](std::string_view one) { return start.starts_with(one); });
-}
-
-bool is_by_samestep(const fs::path& file) {
-  const bool is_signature = (file.extension() == ".sig" || file.extension() == ".asc") &&
-                            is_our_output(fs::path(file).replace_extension());
-  const bool is_packed = file.extension() == ".script" && parse_hex64(utf8(file.stem())) &&
-                         is_our_output(file.parent_path() / Pack::file_name);
-  return is_signature || is_packed || is_our_output(file);
-}
 
 /// `known` spares git a question for each file of a build folder.
 bool is_in_a_build_folder(const GitRepository& git, const fs::path& relative,
@@ -71,7 +45,7 @@ SourceState source_state_of(const fs::path& folder, const std::set<std::uint64_t
     const bool is_a_product =
         !is_tracked &&
         (is_in_a_build_folder(*git, path_of(file), build_folders) || is_among(runners, path));
-    if (is_a_product || is_by_samestep(path)) continue;
+    if (is_a_product || is_written_by_samestep(path)) continue;
     state.dirty = true;
     state.dirty_files.push_back(printable(file));
     if (state.dirty_files.size() == most_files_listed) break;

@@ -52,8 +52,8 @@ void read_verdict(const Certificate& certificate, CertificateStanding& standing)
                              ? "the run was partial, so it certifies nothing"
                              : "the run failed, so it certifies nothing");
   }
-  for (const Result& result : certificate.results) {
-    if (const std::optional<std::string> excuse = excuse_of(result)) {
+  for (const CellResult& result : certificate.results) {
+    if (const std::optional<std::string> excuse = result.excuse()) {
       standing.waivers.push_back(fmt::format(
           "{} {}: {}", title_of(result),
           result.status == Status::skipped ? "is waived" : "diverges as expected", *excuse));
@@ -126,8 +126,8 @@ void Verifier::compare(const CertifiedSimulation& simulation, VerifiedCertificat
         simulation.name));
   }
   const Suite& suite = found->second;
-  std::map<std::string, const Result*> certified;
-  for (const Result& result : verified.certificate->results) {
+  std::map<std::string, const CellResult*> certified;
+  for (const CellResult& result : verified.certificate->results) {
     if (result.simulation == simulation.name && !result.is_trial()) {
       certified[result.script] = &result;
     }

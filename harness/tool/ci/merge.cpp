@@ -6,6 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "util/failure.hpp"
+#include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -103,8 +104,12 @@ void Merger::add(const Report& part, const fs::path& origin) {
   }
   report_.golden_folders.insert(part.golden_folders.begin(), part.golden_folders.end());
 
+  report_.trials_elsewhere.insert(part.trials_elsewhere.begin(), part.trials_elsewhere.end());
+  owed_.insert(owed_.end(), part.owed.begin(), part.owed.end());
+  if (!part.revision && !part.results.empty()) without_revision_.push_back(origin);
   if (!report_.revision) report_.revision = part.revision;
-  if (part.revision && part.revision != report_.revision) {
+  if (part.revision && part.revision != report_.revision &&
+      other_revisions_.insert(*part.revision).second) {
     report_.problems.push_back(
         {ExitCode::stale,
          fmt::format("{} is of revision {}, not {}. Run every job on one revision.", shown(origin),
@@ -118,9 +123,28 @@ void Merger::add_missing(const std::string& preset, const Suite& suite, const st
   result.simulation = suite.simulation;
   result.script = script;
   result.status = Status::missing;
-  result.reason = identities_.contains(preset)
-                      ? "no job has a result for this script. Is a shard missing?"
-                      : no_results_reason;
+  result.reason = "no job has a result for this script. Is a shard missing?";
+  if (!identities_.contains(preset)) result.omit(Omission::no_results);
+}
+
+void Merger::add_missing_trials(const Suites& suites, const ScriptFilter& filter) {
+  std::map<std::string, std::vector<std::string>> scripts;
+  for (const auto& [simulation, suite] : suites) scripts[simulation] = filter.scripts_of(suite);
+  std::map<std::string, std::size_t> counts;
+  for (const Result& trial : owed_) {
+    if (!std::ranges::binary_search(scripts[trial.simulation], trial.script)) continue;
+    const auto [cell, is_missing] =
+        cells_.try_emplace({trial.preset, trial.simulation, trial.script, trial.check});
+    if (!is_missing) continue;
+    static_cast<Result&>(cell->second) = trial;
+    cell->second.reason = "its CTest test was not run, or was killed.";
+    ++counts[trial.preset];
+  }
+  for (const auto& [preset, count] : counts) {
+    report_.problems.push_back(
+        {ExitCode::could_not_run,
+         fmt::format("{} has no result for {}.", printable(preset), counted(count, "trial"))});
+  }
 }
 
 void Merger::doubt_passes(const Suites& suites) {
@@ -141,6 +165,12 @@ void Merger::doubt_passes(const Suites& suites) {
 void Merger::finish(const std::vector<SelectedPreset>& expected, const Suites& suites,
                     const ScriptFilter& filter) {
   doubt_passes(suites);
+  add_missing_trials(suites, filter);
+  if (report_.revision && !without_revision_.empty()) {
+    report_.notes.push_back(fmt::format(
+        "{}, such as {}, did not say which revision was tested, so that was not compared",
+        counted(without_revision_.size(), "file"), shown(without_revision_.front())));
+  }
   for (const SelectedPreset& selected : expected) {
     const std::string& preset = selected.preset.name;
     std::size_t unplayed = 0;

@@ -30,6 +30,7 @@ class Merger {
   using CellKey = std::tuple<std::string, std::string, std::string, std::string>;
 
   void add_identity(const PresetIdentity& identity, const fs::path& origin);
+  void add_missing_trials(const Suites& suites, const ScriptFilter& filter);
   void doubt_passes(const Suites& suites);
   void add_missing(const std::string& preset, const Suite& suite, const std::string& script);
 
@@ -37,6 +38,9 @@ class Merger {
   std::map<std::string, PresetIdentity> identities_;
   std::map<std::string, fs::path> origins_;
   std::map<CellKey, CellResult> cells_;
+  std::vector<Result> owed_;
+  std::vector<fs::path> without_revision_;
+  std::set<std::string> other_revisions_;
 };
 
 }  // namespace samestep::tool

@@ -83,6 +83,7 @@ CellResult read_result(const Json& json, const fs::path& folder) {
                             "this release does not know the status {}, and takes it as a "
                             "failure. {}",
                             ticked(status), text_at(json, "reason"));
+  result.recover_omission();
   result.frames = count_at(json, "frames").value_or(0);
   result.frames_compared = count_at(json, "frames_compared").value_or(0);
   result.frame = count_at(json, "frame");
@@ -101,6 +102,7 @@ CellResult read_result(const Json& json, const fs::path& folder) {
                         list_at<Cause>(json, "causes", read_cause),
                         texts_at(json, "notes"),
                         list_at<ErrorSample>(json, "growth", read_sample)};
+    result.diagnosis->is_against_a_recording = !result.golden && !result.is_trial();
   } else if (json.contains("causes") || json.contains("expected_dump")) {
     result.diagnosis = diagnosis_of_bare_trial(json, result, folder);
   }
@@ -119,6 +121,12 @@ Report read_report(const Json& json, const fs::path& folder) {
   report.notes = texts_at(json, "notes");
   for (const std::string& golden : texts_at(json, "golden_dirs"))
     report.golden_folders.insert(golden);
+  for (const std::string& glob : texts_at(json, "trials_elsewhere"))
+    report.trials_elsewhere.insert(glob);
+  report.owed = list_at<Result>(json, "owed", [&](Json one) {
+    one["status"] = status_name(Status::missing);
+    return read_result(one, folder);
+  });
   report.presets = list_at<PresetIdentity>(json, "presets", read_preset);
   report.results = list_at<CellResult>(json, "results",
                                        [&](const Json& one) { return read_result(one, folder); });

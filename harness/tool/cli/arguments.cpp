@@ -112,7 +112,11 @@ void declare_bless(CLI::App& app, Arguments& arguments) {
   add_script_options(bless, arguments.matrix);
   add_build_options(bless, arguments.matrix);
   add_prebuilt_options(bless, arguments.matrix.external);
-  bless.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
+  add_trial_choice(bless, arguments.matrix.trials);
+  bless.callback([&arguments] {
+    refuse_idle_options(arguments.matrix.external);
+    settle_trial_scope(arguments.matrix);
+  });
   bless.add_flag("--dry-run", arguments.bless.dry_run, "Say what would change, and write nothing");
   bless.add_flag("--remove-orphans", arguments.bless.remove_orphans,
                  "Delete the goldens and lock entries whose script is gone");
@@ -228,6 +232,7 @@ void declare_report(CLI::App& app, Arguments& arguments) {
   report.add_option("--launcher", options.launcher, "The command that starts it")
       ->type_name("COMMAND");
   add_ci_outputs(report, arguments.outputs);
+  report.callback([&arguments] { arguments.merge.own_outputs = arguments.outputs.files(); });
 }
 
 void refuse_unknown_command(const CLI::App& app) {

@@ -1,10 +1,13 @@
 #include "commands/commands.hpp"
+
+#include <algorithm>
 #include "fields/last_match.hpp"
 #include "goldens/agreement.hpp"
 #include "goldens/constant_hash.hpp"
 #include "goldens/install.hpp"
 #include "os/interrupt.hpp"
 #include "recordings/live_hashes.hpp"
+#include "trials/owed_trials.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -32,7 +35,10 @@ void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Rep
 
   Agreement agreement = seek_agreement(matrix, scratch_folder);
   diagnose(matrix, agreement.cells);
+  const TrialPlacement placement = place_trials(matrix);
+  const std::vector<CellResult> trials = run_owed_trials(matrix, placement, agreement.cells);
   matrix.report_on(report);
+  placement.report_on(report);
   for (const JudgedCell& judged : agreement.cells) report.results.push_back(judged.result);
   // Until every script has its candidate, one that moves may be among those that have none.
   const bool all_agreed = report.exit_code() == ExitCode::conforms;
@@ -49,6 +55,15 @@ void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Rep
       }
     }
   }
+  report.results.insert(report.results.end(), trials.begin(), trials.end());
+  if (!std::ranges::all_of(trials, [](const Result& one) {
+        return exit_code_of(one.status) == ExitCode::conforms;
+      })) {
+    report.notes.emplace_back(
+        "a trial fails, so another machine may not give these hashes. Fix it, waive it with "
+        "samestep_waive, or pass --no-trials");
+  }
+  matrix.report_changed_inputs(report);
   if (report.exit_code() == ExitCode::conforms && !options.dry_run) {
     install(matrix, agreement, options, report);
     keep_what_matched(matrix.project(), agreement.cells);

@@ -133,7 +133,7 @@ void certify(const MatrixOptions& matrix_options, const CertifyOptions& options,
     return source_state_of(matrix.project().source_folder(), runners);
   };
   const SourceState before = source_now();
-  judge_matrix(matrix, Waivers::honoured, report);
+  judge_matrix(matrix, Purpose::certificate, report);
 
   const std::optional<ExternalFacts>& external = matrix.builds().front().external;
   const bool is_offline = external && external->pack;

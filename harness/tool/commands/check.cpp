@@ -10,7 +10,7 @@ void check(const MatrixOptions& matrix_options, const CheckOptions& options,
            const fs::path& artifacts, Report& report) {
   Progress progress;
   Matrix matrix(matrix_options, progress);
-  judge_matrix(matrix, Waivers::ignored, report);
+  judge_matrix(matrix, Purpose::check, report);
   if (report.results.empty() && report.problems.empty()) {
     report.problems.push_back({ExitCode::could_not_run,
                                "nothing to compare: this shard has no script. Use fewer shards."});

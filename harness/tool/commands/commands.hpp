@@ -70,6 +70,8 @@ struct MergeOptions {
   std::vector<std::string> golden_folders;
   std::vector<std::string> runners;
   std::string launcher;
+  /// What this command writes, perhaps in one of those folders.
+  std::vector<fs::path> own_outputs;
 };
 
 /// The `report` command.

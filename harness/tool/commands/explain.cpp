@@ -66,12 +66,15 @@ void explain(const MatrixOptions& matrix_options, const ExplainOptions& options,
     cases.emplace_back(matrix, workshops, std::move(players)).open();
   }
   JobPool pool(matrix_options.jobs);
-  for (ScriptCase& script : cases) script.add_trials(pool);
+  const TrialPlacement placement = place_trials(matrix);
+  placement.report_on(report);
+  for (ScriptCase& script : cases) script.add_trials(placement, pool);
   pool.run();
   for (ScriptCase& script : cases) {
     script.investigate();
     add_results(script, report);
   }
+  matrix.report_changed_inputs(report);
 }
 
 }  // namespace samestep::tool

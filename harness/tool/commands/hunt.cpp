@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "hunt/keeping.hpp"
 #include "hunt/pursuit.hpp"
+#include "matrix/trial_placement.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
@@ -48,7 +49,14 @@ void report_what_was_missed(const Pursuit& pursuit, Report& report) {
         fmt::format("{} is expected to diverge on {}, so it was not compared there", name,
                     fmt::join(excused, ", ")));
   }
-  if (tally.presets.size() - excused.size() < 2) {
+  if (tally.presets.size() - excused.size() >= 2) return;
+  if (tally.trials_on.empty() && pursuit.bag().catches().empty()) {
+    report.problems.push_back(
+        {ExitCode::could_not_run,
+         fmt::format("nothing was compared in {}: it ran on one preset, and with no trials. It did "
+                     "not crash or break an invariant. Select a second preset, or run the trials.",
+                     ticked(name))});
+  } else {
     report.notes.push_back(name +
                            " was compared with no second preset, so no disagreement could show");
   }
@@ -86,6 +94,8 @@ void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Repor
   Matrix matrix(matrix_options, progress);
   matrix.run([](const Cell& /*cell*/) {});
   matrix.report_on(report);
+  if (const std::string note = place_trials(matrix).note; !note.empty())
+    report.notes.push_back(note);
   const fs::path folder = findings_folder(matrix, options.output);
   report.hunt.seed = options.seed ? *options.seed : std::random_device()();
   progress.note(fmt::format("hunting with --seed {}", report.hunt.seed));
@@ -118,6 +128,7 @@ void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Repor
   const bool has_a_limit = options.time || options.matches || options.frames;
   pursue(pursuits, has_a_limit ? options.time : std::chrono::seconds(60), write_down);
   for (const Pursuit& pursuit : pursuits) report_what_was_missed(pursuit, report);
+  matrix.report_changed_inputs(report);
   std::ranges::stable_sort(report.hunt.findings, {}, &HuntFinding::simulation);
 }
 

@@ -11,12 +11,14 @@
 #include "os/durable_file.hpp"
 #include "os/git.hpp"
 #include "util/failure.hpp"
+#include "util/glob.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
 
 constexpr const char* presets_name = "CMakePresets.json";
+constexpr const char* ignored_folders = "/build/samestep-*/";
 
 /// What a new repository has before its first source file.
 bool is_as_good_as_empty(const fs::path& folder) {
@@ -53,6 +55,7 @@ class Initialiser {
     for (const auto& [name, text] : files) {
       const fs::path path = folder_ / path_of(name);
       if (!fs::exists(fs::symlink_status(path))) {
+        DurableFile::remove_leftovers_of(path);
         DurableFile::from_text(path, text).commit();
         report_.added_files.push_back(name);
       } else if (name != ".gitignore" &&
@@ -90,6 +93,23 @@ class Initialiser {
         shown(git->top() / ".github")));
   }
 
+  void ignore_build_folders() {
+    const fs::path file = folder_ / ".gitignore";
+    const std::optional<std::string> before = read_text(file);
+    std::string text = before.value_or("");
+    for (std::string_view rest = text; !rest.empty();) {
+      std::string_view line = take_until(rest, '\n');
+      line = line.substr(0, line.find_last_not_of("/ \r") + 1);
+      if (line.starts_with('/')) line.remove_prefix(1);
+      if (glob_matches(line, "build") || glob_matches(line, "build/samestep-gcc")) return;
+    }
+    const char* line_end = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+    if (!text.empty() && !text.ends_with('\n')) text += line_end;
+    DurableFile::remove_leftovers_of(file);
+    DurableFile::from_text(file, concat({text, ignored_folders, line_end})).commit();
+    (before ? report_.changed_files : report_.added_files).emplace_back(".gitignore");
+  }
+
   /// CI would not get them.
   void note_ignored_files() {
     const TemporaryFolder scratch;
@@ -116,6 +136,7 @@ class Initialiser {
     const fs::path file = folder_ / presets_name;
     const fs::perms mode = fs::status(file).permissions();
     const auto write = [&](const std::string& text) {
+      DurableFile::remove_leftovers_of(file);
       DurableFile::from_text(file, text).commit();
       if (before) fs::permissions(file, mode);
     };
@@ -149,7 +170,9 @@ std::string summary_of(const Report& report) {
     if (!is_a_toolchain(name)) text += fmt::format("added    {}\n", name);
   }
   for (const std::string& name : report.changed_files) {
-    text += fmt::format("changed  {}: it includes {}\n", name, included_presets);
+    text += name == presets_name
+                ? fmt::format("changed  {}: it includes {}\n", name, included_presets)
+                : fmt::format("changed  {}: it ignores {}\n", name, ignored_folders);
   }
   return text.empty() ? "Nothing to add.\n" : text;
 }
@@ -159,8 +182,10 @@ std::string summary_of(const Report& report) {
 void init(const fs::path& given_folder, Report& report) {
   if (!fs::exists(given_folder)) fs::create_directories(given_folder);
   const fs::path folder = find_source_folder(given_folder, BuildSystem::any);
-  const bool is_new = !fs::exists(folder / "CMakeLists.txt");
-  if (is_new && !is_as_good_as_empty(folder)) {
+  const fs::path marker = folder / unfinished_project_marker;
+  const bool is_unfinished = fs::exists(marker);
+  const bool is_new = is_unfinished || !fs::exists(folder / "CMakeLists.txt");
+  if (is_new && !is_unfinished && !is_as_good_as_empty(folder)) {
     throw Failure(
         ExitCode::malformed,
         fmt::format("{} has files, but no CMakeLists.txt. Run this in a CMake project's top "
@@ -178,10 +203,15 @@ void init(const fs::path& given_folder, Report& report) {
                   "`toolchains` is a file, and the presets need a folder of that name. Rename it.");
   }
   Initialiser initialiser(folder, report);
-  if (is_new) initialiser.add(new_project_scaffold());
+  if (is_new) {
+    write_text(marker, "");
+    initialiser.add(new_project_scaffold());
+  }
   initialiser.add_presets();
   if (is_ours_or_free(folder / "golden")) initialiser.add(golden_scaffold());
   initialiser.add_workflow();
+  initialiser.ignore_build_folders();
+  fs::remove(marker);
   initialiser.note_ignored_files();
   report.answer = summary_of(report) + next_steps(folder);
 }

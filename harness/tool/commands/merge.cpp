@@ -1,20 +1,47 @@
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "certificates/certificate_file.hpp"
 #include "ci/merge.hpp"
 #include "ci/reference.hpp"
 #include "ci/result_file.hpp"
 #include "commands/commands.hpp"
+#include "matrix/trial_placement.hpp"
 #include "util/failure.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
 
+namespace {
+
+/// A report that was left beside the results that it merged would outlive any of them that is new.
+void drop_earlier_merges(std::vector<std::pair<fs::path, Report>>& parts, Report& report) {
+  std::set<std::string> heard_from;
+  for (const auto& [file, part] : parts) {
+    if (part.command == "report") continue;
+    for (const Result& result : part.results) heard_from.insert(result.preset);
+  }
+  std::erase_if(parts, [&](const auto& entry) {
+    const auto is_repeated = [&](const CellResult& result) {
+      return heard_from.contains(result.preset) || result.omission == Omission::no_results;
+    };
+    if (entry.second.command != "report" || heard_from.empty() ||
+        !std::ranges::all_of(entry.second.results, is_repeated))
+      return false;
+    report.notes.push_back(shown(entry.first) +
+                           " is an earlier report of the same jobs, and is left out");
+    return true;
+  });
+}
+
+}  // namespace
+
 void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Report& report) {
   Progress progress;
   const Project project(matrix_options.source_folder, matrix_options.work_folder, progress);
+  const std::vector<Preset> presets = read_presets(project);
   const std::vector<SelectedPreset> expected =
-      select_presets(read_presets(project), matrix_options.presets, Hosts::all);
+      select_presets(presets, matrix_options.presets, Hosts::all);
   std::vector<PackedRunner> runners;
   for (const std::string& runner : options.runners) {
     if (!fs::is_regular_file(path_of(runner))) {
@@ -27,19 +54,31 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
   report.revision = project.revision();
   Merger merger(report);
   std::vector<fs::path> certificates;
+  std::vector<std::pair<fs::path, Report>> parts;
   for (const fs::path& file : find_result_files(options.inputs)) {
-    if (looks_like_a_certificate(file)) {
-      certificates.push_back(file);
-      continue;
-    }
+    const auto is_it = [&](const fs::path& output) { return is_same_file(file, output); };
+    if (std::ranges::any_of(options.own_outputs, is_it)) continue;
     try {
-      const Report part = read_result_file(file);
+      if (looks_like_a_certificate(file)) {
+        certificates.push_back(file);
+      } else {
+        parts.emplace_back(file, read_result_file(file));
+      }
+    } catch (const Failure& failure) {
+      report.problems.push_back({failure.exit_code(), failure.what()});
+    }
+  }
+  drop_earlier_merges(parts, report);
+  for (const auto& [file, part] : parts) {
+    try {
       merger.add(part, file);
       runners.insert(runners.end(), part.runners.begin(), part.runners.end());
     } catch (const Failure& failure) {
       report.problems.push_back({failure.exit_code(), failure.what()});
     }
   }
+  refuse_unknown_trial_presets({report.trials_elsewhere.begin(), report.trials_elsewhere.end()},
+                               presets, report);
 
   // From the checkout and not from the results, which cannot know what they lack.
   Suites suites;

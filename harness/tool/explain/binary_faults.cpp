@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "trials/owed_trials.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
@@ -16,11 +17,7 @@ std::optional<Cause> fault_in_trials(const std::vector<const Player*>& players, 
           trial.diagnosis->causes.empty()) {
         continue;
       }
-      Cause cause = trial.diagnosis->causes.front();
-      cause.confidence = "likely";
-      cause.evidence = fmt::format("by itself, {} fails the {} trial on frame {}: {}", trial.preset,
-                                   trial.check, *trial.frame, cause.evidence);
-      return cause;
+      return cause_from_trial(trial);
     }
   }
   return std::nullopt;
@@ -28,17 +25,24 @@ std::optional<Cause> fault_in_trials(const std::vector<const Player*>& players, 
 
 }  // namespace
 
+Cause cause_of(const Unrepeatable& unrepeatable) {
+  return {"unknown", "likely", unrepeatable.what(),
+          "look for a clock, an address, a thread or a true random number in the state"};
+}
+
 std::optional<Cause> fault_of_one_binary(Panel& panel, const std::vector<const Player*>& players,
                                          std::uint32_t frame) {
   if (auto cause = fault_in_trials(players, {"memory", "addresses"}, 0, frame)) return cause;
   for (const Player* player : players) {
+    for (const CellResult& trial : player->trials) {
+      const bool has_no_cause = !trial.diagnosis || trial.diagnosis->causes.empty();
+      if (trial.check == "repeat" && trial.frame && *trial.frame <= frame && has_no_cause)
+        return cause_from_trial(trial);
+    }
     const std::optional<std::uint32_t> parts = panel.side_of(*player).first_unrepeated_frame();
     if (!parts || *parts > frame) continue;
     if (auto cause = fault_in_trials(players, {"host", "workers"}, 0, frame)) return cause;
-    return Cause{"unknown", "likely",
-                 fmt::format("{} does not repeat itself: two runs in a row part on frame {}",
-                             player->cell.build->name(), *parts),
-                 "look for a clock, an address, a thread or a true random number in the state"};
+    return cause_of(Unrepeatable(player->cell.build->name(), *parts));
   }
   return std::nullopt;
 }

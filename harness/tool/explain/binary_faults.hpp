@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "explain/panel.hpp"
+#include "lab/pair.hpp"
 
 namespace samestep::tool {
+
+Cause cause_of(const Unrepeatable& unrepeatable);
 
 /// The likely cause of a divergence on that frame, if one of the players has such a fault by then.
 std::optional<Cause> fault_of_one_binary(Panel& panel, const std::vector<const Player*>& players,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
+#include "explain/binary_faults.hpp"
 #include "fields/field_diff.hpp"
 #include "goldens/golden_file.hpp"
 #include "lab/bisection.hpp"
@@ -62,12 +63,17 @@ class OldBuild {
     const PresetBuild build =
         build_preset(project, {*preset, false}, lab_.build_options(), lab_.jobs);
     lab_.check_budget();
-    if (build.setback)
-      throw Mishap(concat({build.setback->error.message, " See ", shown(build.setback->log)}));
+    if (build.setback) fail(build.setback->error, " See " + shown(build.setback->log));
     const Runner* runner = runner_holding(build, cell_.suite->simulation);
     if (runner == nullptr) throw Mishap("it builds no runner that holds the simulation");
     const Expected<std::uint64_t> hash = dump(*runner, *cell_.suite, cell_.script, frame_, output);
-    if (!hash) throw Mishap(hash.error().message);
+    if (!hash) fail(hash.error(), {});
+    for (std::uint32_t repetition = 0; repetition < confirming_repetitions; ++repetition) {
+      const Expected<std::uint64_t> again =
+          dump(*runner, *cell_.suite, cell_.script, frame_, output);
+      if (!again) fail(again.error(), {});
+      if (*again != *hash) throw Unrepeatable(cell_.build->name(), frame_);
+    }
     return *hash;
   }
 
@@ -76,7 +82,8 @@ class OldBuild {
     const auto give_it = [&](const Words& files) {
       try {
         return hash_with(files, folder_ / "tried.dump") == hash;
-      } catch (const Mishap&) {
+      } catch (const Mishap& mishap) {
+        if (mishap.is_timeout) throw;
         return false;
       }
     };
@@ -96,6 +103,12 @@ class OldBuild {
   }
 
  private:
+  [[noreturn]] static void fail(const Error& error, const std::string& more) {
+    Mishap mishap(error.message + more);
+    mishap.is_timeout = error.status == Status::timeout;
+    throw Mishap(mishap);
+  }
+
   [[nodiscard]] std::optional<std::string> present_text(const std::string& path) const {
     return read_text(repository_.top() / path_of(path));
   }
@@ -178,6 +191,7 @@ bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& 
     cause.locations = old.files_that_give(*player.result.actual_hash);
     bisecting.finish(counted(cause.locations.size(), "file"));
     if (cause.locations.empty()) {
+      diagnosis.may_be_a_code_change = true;
       cause.evidence += "; no change that git knows of accounts for it";
     } else {
       cause.confidence = "verified";
@@ -185,6 +199,8 @@ bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& 
     }
   } catch (const Mishap& mishap) {
     diagnosis.notes.push_back(fmt::format("{} was not built: {}", name, mishap.what()));
+  } catch (const Unrepeatable& unrepeatable) {
+    diagnosis.causes = {cause_of(unrepeatable)};
   } catch (const Failure& failure) {
     diagnosis.notes.push_back(fmt::format("{} was not built: {}", name, failure.what()));
   } catch (const OutOfTime&) {

@@ -65,9 +65,13 @@ class FixTrial {
 
   /// Gives each cause its lines, once they have worked.
   void award(const std::string& matching, std::vector<CuredCause>& causes) const {
-    std::string outcome = fmt::format(
-        "built and replayed on {} and {}{}: {}", pair_.reference.name(), pair_.subject.name(),
-        others_.empty() ? "" : ", with the other causes cured", matching);
+    const char* company = causes.size() == 1   ? ""
+                          : !others_.empty()   ? ", with the other causes cured"
+                          : causes.size() == 2 ? ", together with the other fix"
+                                               : ", together with the other fixes";
+    std::string outcome =
+        fmt::format("built and replayed on {} and {}{}: {}", pair_.reference.name(),
+                    pair_.subject.name(), company, matching);
     if (changes_the_reference()) {
       outcome += fmt::format(". It changes {}'s hashes too, so raise the version and bless",
                              pair_.reference.name());

@@ -29,6 +29,8 @@ class Inquiry {
     try {
       investigate();
       try_fixes(pair_, last_, frames_, cured_);
+    } catch (const Unrepeatable& unrepeatable) {
+      conclude({cause_of(unrepeatable)});
     } catch (const OutOfTime&) {
       diagnosis_.notes.emplace_back(
           "the time budget ran out. Run it again to go on: the experiments so far are kept");
@@ -37,8 +39,11 @@ class Inquiry {
         last_causes_.front().fix = "give it more time";
       }
     }
-    for (const CuredCause& cured : cured_) report(cured.cause);
-    for (const Cause& cause : last_causes_) report(cause);
+    for (const CuredCause& cured : cured_) diagnosis_.causes.push_back(cured.cause);
+    for (Cause& cause : last_causes_) {
+      cause.evidence.insert(0, what_remains_);
+      diagnosis_.causes.push_back(cause);
+    }
   }
 
  private:
@@ -48,34 +53,30 @@ class Inquiry {
       for (const CuredCause& cured : cured_) kept.push_back(cured.treatment);
       last_ = pair_.compare(kept);
       if (!last_.likeness.differs_next) return;
-      if (const auto fault = fault_of_one_binary(panel_, players_, last_.likeness.frames)) {
+      const Scene scene{pair_, kept, last_, pair_.fields_of(last_)};
+      what_remains_ = scene.what_remains();
+      if (const auto fault = fault_of_one_binary(panel_, players_, scene.frame())) {
         return conclude({*fault});
       }
-      if (cured_.empty()) check_relinking();
-      const Scene scene{pair_, kept, last_, pair_.fields_of(last_)};
-      if (!scene.fields.fields.empty())
-        first_field_[scene.frame()] = scene.fields.fields.front().path;
+      check_the_tools();
       tried_before_ = tried_.size();
       if (cured_.size() == most_cures) return conclude({unknown_cause()});
       if (!advance(scene)) return;
     }
   }
 
-  /// The control of every experiment: the recipe, followed with no change, gives the same match.
-  void check_relinking() {
-    for (const Role role : both_roles) {
-      Side& side = pair_.side(role);
-      if (!side.workshop().obstacle().empty()) continue;
-      Variant anew;
-      anew.is_linked_anew = true;
-      try {
-        if (likeness_of(side.run(anew, last_.likeness.frames).trace, last_.of(role).trace).frames >
-            last_.likeness.frames)
-          continue;
-        side.workshop().give_up(side.name() + " plays another match when it is only linked again");
-      } catch (const Mishap& mishap) {
-        side.workshop().give_up(mishap.what());
-      }
+  /// Finds at little cost most sides on which no experiment could be believed.
+  void check_the_tools() {
+    try {
+      pair_.require_repeats(last_, last_.likeness.frames);
+      const auto can_rebuild = [&](Role role) {
+        return pair_.side(role).workshop().obstacle().empty();
+      };
+      if (cured_.empty() && std::ranges::all_of(both_roles, can_rebuild))
+        pair_.require_unchanged_rebuild(last_, last_);
+    } catch (const Mishap& mishap) {
+      if (pair_.reference.workshop().obstacle().empty())
+        pair_.subject.workshop().give_up(mishap.what());
     }
   }
 
@@ -111,9 +112,9 @@ class Inquiry {
     Words tried(tried_.begin() + static_cast<std::ptrdiff_t>(tried_before_), tried_.end());
     for (const Role role : both_roles) {
       const std::string& obstacle = pair_.side(role).workshop().obstacle();
-      if (obstacle.empty()) continue;
-      std::erase_if(tried, [&](const std::string& one) { return one.ends_with(obstacle); });
-      tried.insert(tried.begin(), "no experiment: " + obstacle);
+      const std::string line = "no experiment: " + obstacle;
+      if (!obstacle.empty() && std::ranges::count(tried, line) == 0)
+        tried.insert(tried.begin(), line);
     }
     return {
         "unknown", "likely",
@@ -139,18 +140,6 @@ class Inquiry {
     }
   }
 
-  void report(Cause cause) {
-    const bool is_later =
-        !diagnosis_.causes.empty() && cause.frame != diagnosis_.causes.front().frame;
-    if (is_later && cause.frame) {
-      const auto field = first_field_.find(*cause.frame);
-      cause.evidence.insert(
-          0, fmt::format("next, {} differs on frame {}; ",
-                         field == first_field_.end() ? "the state" : field->second, *cause.frame));
-    }
-    diagnosis_.causes.push_back(std::move(cause));
-  }
-
   Panel& panel_;
   std::vector<const Player*> players_;
   Pair pair_;
@@ -163,7 +152,7 @@ class Inquiry {
   /// What is said of the divergence that no cure reached.
   std::vector<Cause> last_causes_;
   Comparison last_;
-  std::map<std::uint32_t, std::string> first_field_;
+  std::string what_remains_;
 };
 
 }  // namespace

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t most_locations = 16;
 
-Cause cause_of(const Suspect& suspect, const Blame& blame, const std::string& outcome,
-               std::uint32_t frame) {
-  Words sentences{fmt::format("with {}, {}", blame.change, outcome)};
+Cause cause_of(const Suspect& suspect, const Blame& blame, const std::string& opening,
+               const std::string& outcome, std::uint32_t frame) {
+  Words sentences{fmt::format("{} {}, {}", opening, blame.change, outcome)};
   sentences.insert(sentences.end(), blame.remarks.begin(), blame.remarks.end());
   Cause cause{suspect.kind,
               blame.is_proved ? "verified" : "likely",
@@ -39,6 +39,10 @@ bool has_only_fields_of(const Diagnosis& some, const Diagnosis& all) {
 
 }  // namespace
 
+void Round::note_failure(const std::string& experiment, const Mishap& mishap) {
+  if (!mishap.stops_every_experiment) tried_.push_back(concat({experiment, ": ", mishap.what()}));
+}
+
 bool Round::keeps_earlier_frames(const Comparison& after) const {
   return !after.mishap && after.frames_kept(scene_.before) >= scene_.frame();
 }
@@ -53,19 +57,25 @@ bool Round::adopt(const Scene& scene, const Attempt& attempt, bool can_be_proof,
   if (scene.before.frames_kept(attempt.after, Role::reference) <= scene.frame()) {
     outcome += fmt::format(", though {}'s own state changes", scene.pair.reference.name());
   }
+  const std::string opening = &scene != &scene_
+                                  ? "once the other causes on this frame are cured, with"
+                              : scene.kept.empty() ? "with"
+                                                   : scene.what_remains() + "adding";
   const auto record = [&] {
     blame.is_proved = blame.is_proved && can_be_proof;
-    cured_.push_back({cause_of(attempt.suspect, blame, outcome, scene.frame()),
+    cured_.push_back({cause_of(attempt.suspect, blame, opening, outcome, scene.frame()),
                       attempt.remedy.treatment, attempt.suspect.fix_option, blame.targets});
   };
   try {
+    scene.pair.require_repeats(attempt.after, scene.frame());
+    scene.pair.require_unchanged_rebuild(scene.before, attempt.after);
     if (!attempt.remedy.pin_down(cure, blame)) {
       tried_.push_back(concat({"the control of ", attempt.remedy.change, ": the cure was chance"}));
       return false;
     }
   } catch (const Mishap& mishap) {
     if (!blame.is_proved) {
-      tried_.push_back(concat({"the control of ", attempt.remedy.change, ": ", mishap.what()}));
+      note_failure("the control of " + attempt.remedy.change, mishap);
       if (obstacle != nullptr) *obstacle = mishap.what();
       return false;
     }
@@ -85,7 +95,7 @@ bool Round::try_suspect(const Suspect& suspect) {
     remedies = suspect.remedies(scene_, untested.clues);
   } catch (const Mishap& mishap) {
     untested.obstacle = mishap.what();
-    tried_.push_back(concat({suspect.kind, ": ", untested.obstacle}));
+    note_failure(suspect.kind, mishap);
   }
   bool is_cleared = false;
   for (const Remedy& remedy : remedies) {
@@ -97,8 +107,9 @@ bool Round::try_suspect(const Suspect& suspect) {
                                 : is_the_same ? "no change"
                                               : matching_frames(after.likeness, frames_);
     step.finish(outcome);
-    tried_.push_back(concat({remedy.change, ": ", outcome}));
+    if (!after.mishap) tried_.push_back(concat({remedy.change, ": ", outcome}));
     if (after.mishap) {
+      note_failure(remedy.change, *after.mishap);
       untested.obstacle = outcome;
     } else if (!after.agrees_on(scene_.frame()) || !keeps_earlier_frames(after)) {
       is_cleared = is_cleared || keeps_earlier_frames(after);
@@ -163,7 +174,6 @@ bool Round::try_together() {
       cured_.resize(cured_before);
       return false;
     }
-    cured_.back().cause.evidence.insert(0, "once the other causes on this frame are cured, ");
   }
   return true;
 }

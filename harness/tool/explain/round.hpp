@@ -42,6 +42,7 @@ class Round {
     std::vector<Location> clues;
   };
 
+  void note_failure(const std::string& experiment, const Mishap& mishap);
   bool try_suspect(const Suspect& suspect);
   [[nodiscard]] bool keeps_earlier_frames(const Comparison& after) const;
   /// `obstacle` is set if its controls could not be run.

@@ -11,9 +11,8 @@
 #include "fields/diagnosis.hpp"
 #include "goldens/candidate.hpp"
 #include "lab/pair.hpp"
-#include "matrix/judging.hpp"
 #include "recordings/live_hashes.hpp"
-#include "trials/driver.hpp"
+#include "trials/owed_trials.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -97,6 +96,8 @@ void ScriptCase::judge_without_golden() {
     // That presets agree does not make up for a golden that is lost or out of date.
     if (never_had_one || exit_code_of(result.status) != ExitCode::conforms) player.result = result;
   }
+  if (reference_->result.status == Status::pass)
+    reference_->result.omit(Omission::is_the_reference);
   panel_.lab().progress.note(fmt::format("{}/{} has no golden that applies, so {} is the reference",
                                          cell.suite->simulation, cell.script, cell.build->name()));
 }
@@ -157,6 +158,7 @@ void ScriptCase::explain_the_reference() {
   found.notes.insert(found.notes.begin(), diagnosis.notes.begin(), diagnosis.notes.end());
   diagnosis = std::move(found);
   if (!diagnosis.causes.empty()) return;
+  diagnosis.may_be_a_code_change = true;
   const bool once_matched = !diagnosis.witness.empty();
   diagnosis.causes.push_back(
       {once_matched ? "code-change" : "unknown", "likely",
@@ -188,12 +190,12 @@ void ScriptCase::form_groups() {
   }
 }
 
-void ScriptCase::add_trials(JobPool& pool) {
+void ScriptCase::add_trials(const TrialPlacement& placement, JobPool& pool) {
   const TrialOptions& asked = panel_.matrix().options().trials;
   if (asked.scope == TrialOptions::Scope::nowhere) return;
   for (Player& player : panel_.players) {
     TrialOptions options = asked;
-    if (!has_trials(panel_.matrix(), player.cell, player.result, Waivers::ignored)) {
+    if (!placement.builds.contains(player.cell.build)) {
       const bool is_studied = (&player == reference_ && (of_reference_ || !groups_.empty())) ||
                               std::ranges::any_of(groups_, [&](const Group& group) {
                                 return group.members.front() == &player;
@@ -203,9 +205,7 @@ void ScriptCase::add_trials(JobPool& pool) {
       if (&player != reference_) options.names = {"memory", "addresses"};
     }
     pool.add([this, &player, options] {
-      Progress::Step step(panel_.lab().progress, player.cell.title() + " trials");
-      player.trials = run_trials(player.cell, options);
-      step.finish("done");
+      player.trials = run_owed_trials(player.cell, player.result, options, panel_.lab().progress);
     });
   }
 }
@@ -220,7 +220,10 @@ void ScriptCase::investigate() {
                 "mend that first"})};
     }
     for (Player& player : panel_.players) {
-      if (is_wanted(player)) player.result.diagnosis = of_reference_;
+      if (!is_wanted(player)) continue;
+      player.result.diagnosis = of_reference_;
+      for (const Player& tried : panel_.players)
+        defer_to_failed_trials(tried.trials, player.result);
     }
   }
   for (Group& group : groups_) {

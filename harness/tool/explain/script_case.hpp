@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "explain/panel.hpp"
+#include "matrix/trial_placement.hpp"
 
 namespace samestep::tool {
 
@@ -17,7 +18,7 @@ class ScriptCase {
   /// Judges every player, chooses the reference, and finds each group's frame and fields.
   void open();
   /// Adds a job for each player whose trials are due.
-  void add_trials(JobPool& pool);
+  void add_trials(const TrialPlacement& placement, JobPool& pool);
   void investigate();
 
   [[nodiscard]] const std::list<Player>& players() const { return panel_.players; }

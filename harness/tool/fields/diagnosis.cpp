@@ -133,7 +133,8 @@ class Investigation {
   void ask_recording() {
     const fs::path script = path_of(cell_.suite->location(cell_.script).script_path());
     if (!dump_recorded_frame(script, frame_, expected_hash_.value_or(0), expected_dump_)) {
-      diagnosis_.witness = recording_as_witness;
+      diagnosis_.witness = "the recording";
+      diagnosis_.is_against_a_recording = true;
     }
     diagnosis_.notes.emplace_back(
         "no build replays this frame as it was recorded: the game had other code or another "
@@ -166,12 +167,8 @@ class Investigation {
     }
     if (reference_answer_ && reference_answer_ != actual_hash_) return;
     const std::size_t count = agreeing.size() + (reference_answer_ ? 1 : 0);
-    if (count < 2 || !reference_agrees) {
-      diagnosis_.notes.emplace_back(
-          "to tell a changed simulation from a platform that differs, check the reference preset "
-          "and one more. If the change was meant, raise the version and run `samestep bless`");
-      return;
-    }
+    diagnosis_.may_be_a_code_change = true;
+    if (count < 2 || !reference_agrees) return;
     diagnosis_.causes.push_back(
         {"code-change", "likely",
          fmt::format("all {} presets agree with each other, and none with the golden", count),

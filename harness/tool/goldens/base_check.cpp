@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <samestep/text.hpp>
 
@@ -45,6 +46,13 @@ void check_suite_against_base(const Matrix& matrix, const Suite& suite, const st
                         counts[Continuity::Verdict::holds]);
   }
   report.notes.push_back(note);
+  for (const auto& [simulation, goldens] : check.history().simulations_gone()) {
+    const std::string gone = fmt::format(
+        "the simulation {} has {} at commit {}, and is gone. Nothing holds the code to it any more",
+        simulation, counted(goldens, "golden"), check.history().base_commit());
+    if (!matrix.suites().contains(simulation) && std::ranges::count(report.notes, gone) == 0)
+      report.notes.push_back(gone);
+  }
 }
 
 }  // namespace

@@ -112,6 +112,23 @@ std::optional<std::string> SuiteHistory::find_base(const std::string& base) {
   return fork.value_or(*commit);
 }
 
+std::map<std::string, std::size_t> SuiteHistory::simulations_gone() const {
+  std::map<std::string, std::size_t> simulations;
+  for (const std::string& file : committed_files_) {
+    const fs::path lock = git_->top() / path_of(file);
+    const bool is_of_the_project =
+        is_below(project_.source_folder(), lock) ||
+        is_below(fs::weakly_canonical(suite_.folder).parent_path(), lock);
+    if (lock.filename() != SuiteLock::file_name || !is_of_the_project || fs::exists(lock)) continue;
+    const std::string folder = file.substr(0, file.size() - SuiteLock::file_name.size());
+    simulations[utf8(lock.parent_path().filename())] = static_cast<std::size_t>(
+        std::ranges::count_if(committed_files_, [&](const std::string& one) {
+          return one.starts_with(folder) && one.ends_with(".golden");
+        }));
+  }
+  return simulations;
+}
+
 bool SuiteHistory::is_merging() const { return git_ && git_->commit_named(merge_in_progress); }
 
 bool SuiteHistory::is_shallow() const { return git_ && git_->is_shallow(); }

@@ -25,6 +25,8 @@ class SuiteHistory {
   [[nodiscard]] std::string base_commit() const { return commit_.substr(0, 10); }
   [[nodiscard]] const std::vector<LockEntry>& committed_goldens() const { return committed_; }
 
+  /// Those of the whole project whose suite.lock is gone, each with the number of its goldens.
+  [[nodiscard]] std::map<std::string, std::size_t> simulations_gone() const;
   [[nodiscard]] bool is_merging() const;
   [[nodiscard]] bool is_shallow() const;
   /// If not, the base is the named commit itself, which may have moved on.

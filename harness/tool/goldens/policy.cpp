@@ -77,6 +77,13 @@ class SuiteReview {
       }
     }
     for (const auto& [script, change] : changes) report.changes.push_back(change);
+    const auto is_refused = [](const auto& entry) { return entry.second.kind == Kind::refused; };
+    if (version_of_both_sides_ && std::ranges::any_of(changes, is_refused)) {
+      report.notes.push_back(fmt::format(
+          "Both sides of this merge use version {} for different code. Raise the simulation's "
+          "version to {}, and bless again",
+          *version_of_both_sides_, std::uint64_t{*version_of_both_sides_} + 1));
+    }
   }
 
  private:
@@ -100,6 +107,14 @@ class SuiteReview {
     const ContinuityCheck other_side(matrix, suite_, SuiteHistory::merge_in_progress);
     for (const Continuity& found : other_side.run({}, accounted_for_))
       continuities_.push_back(found);
+    const auto was_raised_here_too = [&](const LockEntry& theirs) {
+      return std::ranges::any_of(check.history().committed_goldens(), [&](const LockEntry& ours) {
+        return ours.script == theirs.script && ours.digest != theirs.digest &&
+               ours.version == check.version() && theirs.version == check.version();
+      });
+    };
+    if (std::ranges::any_of(other_side.history().committed_goldens(), was_raised_here_too))
+      version_of_both_sides_ = check.version();
   }
 
   [[nodiscard]] GoldenChange change_of(const std::string& orphan) const {
@@ -160,6 +175,8 @@ class SuiteReview {
   /// The digests of the goldens that need no replay of a previous text.
   std::set<std::uint64_t> accounted_for_;
   std::vector<Continuity> continuities_;
+  /// If the two sides of a merge have different goldens at the present version.
+  std::optional<std::uint32_t> version_of_both_sides_;
 };
 
 }  // namespace

@@ -8,12 +8,27 @@
 #include <samestep/text.hpp>
 
 #include "goldens/golden_file.hpp"
+#include "goldens/portable_names.hpp"
 
 namespace samestep::tool {
 namespace {
 
-/// Deep enough for any suite, and it ends a loop of symbolic links.
-constexpr int most_depth = 16;
+/// `above` holds the folders that lead here, so that a loop of links ends.
+void add_files_below(const fs::path& folder, bool with_hidden, std::vector<fs::path> above,
+                     std::vector<fs::path>& files) {
+  const fs::path real = fs::canonical(folder);
+  if (std::ranges::count(above, real) != 0) return;
+  above.push_back(real);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const bool is_hidden = utf8(entry.path().filename()).starts_with('.');
+    std::error_code dangling;
+    if (!entry.is_directory(dangling)) {
+      if (with_hidden || !is_hidden) files.push_back(entry.path());
+    } else if (!is_hidden) {
+      add_files_below(entry.path(), with_hidden, above, files);
+    }
+  }
+}
 
 bool is_script_or_golden(const fs::path& path) {
   return path.extension() == ".script" || path.extension() == ".golden";
@@ -35,16 +50,7 @@ Expected<ScriptOutline> read_outline(const ScriptLocation& location) {
 
 std::vector<fs::path> files_below(const fs::path& folder, bool with_hidden) {
   std::vector<fs::path> files;
-  if (!fs::is_directory(folder)) return files;
-  for (fs::recursive_directory_iterator entry(folder,
-                                              fs::directory_options::follow_directory_symlink);
-       entry != fs::end(entry); ++entry) {
-    const bool is_hidden = utf8(entry->path().filename()).starts_with('.');
-    if (is_hidden || entry.depth() >= most_depth) entry.disable_recursion_pending();
-    std::error_code dangling;
-    if ((with_hidden || !is_hidden) && !entry->is_directory(dangling))
-      files.push_back(entry->path());
-  }
+  if (fs::is_directory(folder)) add_files_below(folder, with_hidden, {}, files);
   std::ranges::sort(files);
   return files;
 }
@@ -63,6 +69,16 @@ Suite::Suite(const fs::path& golden_folder, const std::string& simulation_name)
     }
   }
   if (!lock) return;
+  std::set<std::string> paths;
+  for (const std::string& name : names_) paths.insert(concat({simulation, "/", name}));
+  std::error_code absent;
+  for (const fs::directory_entry& sibling : fs::directory_iterator(golden_folder, absent)) {
+    if (sibling.is_directory(absent)) paths.insert(utf8(sibling.path().filename()) + '/');
+  }
+  for (const auto& [path, reason] : unportable_names(paths)) {
+    if (path.starts_with(simulation + '/') && !path.ends_with('/'))
+      unportable_[path.substr(simulation.size() + 1)] = reason;
+  }
   for (const LockEntry& entry : lock->entries()) names_.insert(entry.script);
 }
 
@@ -87,6 +103,11 @@ std::optional<std::uint64_t> suite_digest(const Suites& suites) {
 ScriptLocation Suite::location(const std::string& name) const { return {utf8(folder), name}; }
 
 Expected<ScriptOutline> Suite::outline(const std::string& name) const {
+  // One that an earlier release blessed keeps working.
+  if (const auto found = unportable_.find(name);
+      found != unportable_.end() && lock->find(name) == nullptr) {
+    return Error{Status::damaged, found->second + ". Rename it."};
+  }
   const std::lock_guard guard(mutex_);
   auto known = outlines_.find(name);
   if (known == outlines_.end()) known = outlines_.emplace(name, read_outline(location(name))).first;

@@ -37,6 +37,8 @@ class Suite {
 
   /// Every name that has a script, a golden or a lock entry, so that none can go missing unseen.
   [[nodiscard]] const std::set<std::string>& names() const { return names_; }
+  /// The names that some file system cannot hold, each with the reason.
+  [[nodiscard]] const std::map<std::string, std::string>& unportable() const { return unportable_; }
   [[nodiscard]] ScriptLocation location(const std::string& name) const;
 
   /// Parses the script once, however many presets ask.
@@ -52,6 +54,7 @@ class Suite {
 
  private:
   std::set<std::string> names_;
+  std::map<std::string, std::string> unportable_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Expected<ScriptOutline>> outlines_;
 };

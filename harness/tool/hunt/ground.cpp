@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "matrix/judging.hpp"
+#include "matrix/trial_placement.hpp"
 #include "trials/driver.hpp"
 #include "util/glob.hpp"
 
@@ -35,13 +35,13 @@ Ground ground_of(const Matrix& matrix, const Suite& suite) {
   const TrialOptions& options = matrix.options().trials;
   Ground ground{&suite, {}, matrix.project().work_folder() / ".hunt" / suite.simulation, options};
   fs::remove_all(ground.scratch_folder);
+  const TrialPlacement placement = place_trials(matrix);
   for (const PresetBuild& build : matrix.builds()) {
     Station station{&build, runner_holding(build, suite.simulation)};
     if (station.runner == nullptr) continue;
     station.is_compared =
         !build.manifest || !is_excused(build.manifest->expected_divergences, build, suite, {});
-    if (has_trials_on(matrix, build, Waivers::ignored))
-      station.trials = trials_for(station, suite, options);
+    if (placement.builds.contains(&build)) station.trials = trials_for(station, suite, options);
     ground.stations.push_back(station);
   }
   std::ranges::stable_sort(ground.stations, {}, [&](const Station& station) {

@@ -11,7 +11,8 @@ namespace {
 
 bool changes_compilation(const UnitChange& change) {
   return !change.flags.empty() || !change.headers.empty() || !change.rewrites.empty() ||
-         change.assembly_rewrite || change.is_compiled_by_clang || change.has_debug_information;
+         change.assembly_rewrite || change.is_recompiled || change.is_compiled_by_clang ||
+         change.has_debug_information;
 }
 
 /// Only a whole file ever has its name, since the name alone says that it is made.

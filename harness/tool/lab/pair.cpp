@@ -1,5 +1,6 @@
 #include "lab/pair.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <utility>
 
@@ -36,8 +37,7 @@ Comparison Pair::compare(const Treatments& treatments,
   Comparison comparison;
   try {
     for (const Role role : both_roles) {
-      const std::string& obstacle = side(role).workshop().obstacle();
-      if (!treatments.empty() && !obstacle.empty()) throw Mishap(obstacle);
+      if (!treatments.empty()) side(role).workshop().require_rebuildable();
     }
     Variant of_subject;
     JobPool pool(2);
@@ -58,6 +58,42 @@ Comparison Pair::compare(const Treatments& treatments,
     comparison.mishap = mishap;
   }
   return comparison;
+}
+
+Unrepeatable::Unrepeatable(const std::string& side, std::uint32_t frame)
+    : std::runtime_error(fmt::format(
+          "{} does not repeat itself: two runs in a row part on frame {}", side, frame)) {}
+
+void Pair::require_repeats(const Comparison& comparison, std::uint32_t frame) const {
+  JobPool pool(2);
+  for (const Role role : both_roles) {
+    if (side(role).cell().build->external) continue;
+    pool.add([&, role] {
+      if (const auto unrepeated = side(role).first_unrepeated_frame(comparison.of(role), frame))
+        throw Unrepeatable(side(role).name(), *unrepeated);
+    });
+  }
+  pool.run();
+}
+
+void Pair::require_unchanged_rebuild(const Comparison& before, const Comparison& after) const {
+  const std::uint32_t frame = before.likeness.frames;
+  for (const Role role : both_roles) {
+    Workshop& workshop = side(role).workshop();
+    Variant control = before.of(role).variant;
+    control.is_linked_anew = true;
+    for (const auto& [unit, change] : after.of(role).variant.units) {
+      UnitChange& unchanged = control.units[unit];
+      unchanged.is_recompiled = true;
+      if (change.rewrites.empty() || !unchanged.rewrites.empty()) continue;
+      unchanged.rewrites.push_back({"unchanged", [](const std::string& text) { return text; }});
+    }
+    if (likeness_of(side(role).run(control, frame).trace, before.of(role).trace).frames > frame)
+      continue;
+    workshop.give_up(side(role).name() +
+                     " gives other hashes when it is built again with no change");
+    workshop.require_rebuildable();
+  }
 }
 
 Diagnosis Pair::fields_of(const Comparison& comparison) const {

@@ -37,6 +37,12 @@ struct Comparison {
   [[nodiscard]] std::uint32_t frames_kept(const Comparison& other) const;
 };
 
+/// A side gave other hashes in another run, so no experiment on it means anything.
+class Unrepeatable : public std::runtime_error {
+ public:
+  Unrepeatable(const std::string& side, std::uint32_t frame);
+};
+
 struct Pair {
   Side& reference;
   Side& subject;
@@ -49,6 +55,12 @@ struct Pair {
   [[nodiscard]] Variant variant(const Treatments& treatments, Role role) const;
   [[nodiscard]] Comparison compare(const Treatments& treatments,
                                    std::optional<std::uint32_t> last_frame = std::nullopt) const;
+  /// Throws Unrepeatable unless both runs come out the same again, up to and on that frame.
+  void require_repeats(const Comparison& comparison, std::uint32_t frame) const;
+  /// The control of every experiment: a side that is built again as for `after`, but with no
+  /// change, gives the hashes of `before`. If not, it throws Mishap, and so does every later
+  /// experiment.
+  void require_unchanged_rebuild(const Comparison& before, const Comparison& after) const;
   /// On its first frame that differs. There are none if they cannot be had.
   [[nodiscard]] Diagnosis fields_of(const Comparison& comparison) const;
 };

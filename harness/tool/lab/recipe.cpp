@@ -5,6 +5,7 @@
 #include <samestep/text.hpp>
 #include <set>
 
+#include "inputs/build_graph.hpp"
 #include "matrix/compilations.hpp"
 #include "os/process.hpp"
 #include "util/glob.hpp"
@@ -84,13 +85,12 @@ class RecipeReader {
 
   static std::vector<Words> commands_in(const fs::path& directory, const std::string& line) {
     std::vector<Words> commands(1);
-    for (const std::string& word : split_command(line)) {
+    for (const std::string& word : split_build_command(line)) {
       if (word == "&&") {
         commands.emplace_back();
       } else if (word.starts_with('@')) {
-        std::string listed = read_text(directory / path_of(word.substr(1))).value_or("");
-        std::ranges::replace(listed, '\n', ' ');
-        std::ranges::copy(split_command(listed), std::back_inserter(commands.back()));
+        const std::string listed = read_text(directory / path_of(word.substr(1))).value_or("");
+        std::ranges::copy(split_build_command(listed), std::back_inserter(commands.back()));
       } else if (!is_selected(side_outputs, word)) {
         commands.back().push_back(word);
       }
@@ -182,15 +182,6 @@ bool is_an_object(const std::string& word) {
 fs::path LinkStep::file_named(std::string_view word) const {
   if (word.starts_with(cl_output)) word.remove_prefix(cl_output.size());
   return (directory / path_of(word)).lexically_normal();
-}
-
-std::string cache_entry(const fs::path& build_folder, std::string_view name) {
-  const std::string cache = read_text(build_folder / "CMakeCache.txt").value_or("");
-  const std::size_t entry = cache.find(concat({"\n", name, ":"}));
-  if (entry == std::string::npos) return {};
-  const std::size_t start = cache.find('=', entry) + 1;
-  const std::string value = cache.substr(start, cache.find_first_of("\r\n", start) - start);
-  return value.ends_with("-NOTFOUND") ? "" : value;
 }
 
 Expected<Recipe> read_recipe(const fs::path& configured, const fs::path& built,

@@ -53,7 +53,4 @@ bool is_an_object(const std::string& word);
 Expected<Recipe> read_recipe(const fs::path& configured, const fs::path& built,
                              const fs::path& executable, const fs::path& scratch_folder);
 
-/// Empty if the folder's CMakeCache.txt has no such entry, or it was not found.
-std::string cache_entry(const fs::path& build_folder, std::string_view name);
-
 }  // namespace samestep::tool

@@ -77,7 +77,11 @@ fs::path Side::name_of_output(const Variant& variant, const Words& arguments) co
 
 fs::path Side::output_of(const Variant& variant, const Words& arguments) {
   fs::path output = name_of_output(variant, arguments);
-  if (fs::exists(output)) return output;
+  if (!fs::exists(output)) play(variant, arguments, output);
+  return output;
+}
+
+void Side::play(const Variant& variant, const Words& arguments, const fs::path& output) {
   if (const auto known = mishaps_.find(output); known != mishaps_.end())
     throw Mishap(known->second);
 
@@ -101,8 +105,10 @@ fs::path Side::output_of(const Variant& variant, const Words& arguments) {
     const ProcessOutcome outcome = invoke(runner, words, part);
     if (!outcome.succeeded()) {
       lab_.check_budget();
-      throw Mishap(
+      Mishap mishap(
           fmt::format("on {} it {}: see {}", name(), outcome.description, shown(log_of(part))));
+      mishap.is_timeout = outcome.ending == ProcessOutcome::Ending::timed_out;
+      throw Mishap(mishap);
     }
   } catch (const Mishap& mishap) {
     mishaps_.emplace(output, mishap);
@@ -111,7 +117,6 @@ fs::path Side::output_of(const Variant& variant, const Words& arguments) {
   fs::rename(part, output);
   fs::remove(log_of(part));
   fs::remove(plan_file);
-  return output;
 }
 
 Run Side::run(const Variant& variant, std::optional<std::uint32_t> last_frame) {
@@ -122,6 +127,22 @@ Run Side::run(const Variant& variant, std::optional<std::uint32_t> last_frame) {
   }
   const fs::path trace = output_of(variant, arguments);
   return {variant, trace, fs::path(trace) += ".record"};
+}
+
+std::optional<std::uint32_t> Side::first_unrepeated_frame(const Run& run,
+                                                          std::uint32_t last_frame) {
+  const Words arguments{"trace", "--frame", decimal(last_frame)};
+  const fs::path proof = name_of_output(run.variant, arguments).replace_extension(".repeats");
+  if (fs::exists(proof)) return std::nullopt;
+  for (std::uint32_t repetition = 0; repetition < confirming_repetitions; ++repetition) {
+    const fs::path again = fs::path(proof).replace_extension(".again");
+    play(run.variant, arguments, again);
+    const Likeness likeness = likeness_of(run.trace, again);
+    fs::remove(again);
+    if (likeness.frames <= last_frame) return likeness.frames;
+  }
+  write_text(proof, "");
+  return std::nullopt;
 }
 
 fs::path Side::dump(const Variant& variant, std::uint32_t frame) {
@@ -137,7 +158,7 @@ SourceText Side::tokens_of(std::string_view preprocessed) const {
 }
 
 const Side::Found& Side::search(const std::string& key, const Finder& find) {
-  if (!workshop_.obstacle().empty()) throw Mishap(workshop_.obstacle());
+  workshop_.require_rebuildable();
   if (const auto known = searches_.find(key); known != searches_.end()) return known->second;
   Found found;
   std::mutex mutex;

@@ -48,6 +48,8 @@ class Side {
 
   /// Each throws Mishap. A run may go beyond `last_frame`, if a whole one is at hand.
   Run run(const Variant& variant, std::optional<std::uint32_t> last_frame = std::nullopt);
+  /// Plays the run's variant several more times, as far as that frame.
+  std::optional<std::uint32_t> first_unrepeated_frame(const Run& run, std::uint32_t last_frame);
   fs::path dump(const Variant& variant, std::uint32_t frame);
 
   [[nodiscard]] SourceText tokens_of(std::string_view preprocessed) const;
@@ -66,6 +68,7 @@ class Side {
  private:
   [[nodiscard]] fs::path name_of_output(const Variant& variant, const Words& arguments) const;
   fs::path output_of(const Variant& variant, const Words& arguments);
+  void play(const Variant& variant, const Words& arguments, const fs::path& output);
 
   Lab& lab_;
   Workshop& workshop_;

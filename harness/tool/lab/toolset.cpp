@@ -5,6 +5,7 @@
 #include <charconv>
 #include <samestep/text.hpp>
 
+#include "inputs/build_graph.hpp"
 #include "matrix/probe.hpp"
 
 namespace samestep::tool {
@@ -43,11 +44,16 @@ Words Toolset::by_clang(Words command, const fs::path& log) {
 
 void Toolset::make(const std::string& activity, const Words& command, const fs::path& directory,
                    const fs::path& log) const {
-  if (lab_.run({command, directory, log, lab_.build_options().timeout, environment_}).succeeded()) {
+  const ProcessOutcome outcome =
+      lab_.run({command, directory, log, lab_.build_options().timeout, environment_});
+  if (outcome.succeeded()) {
     fs::remove(log);
     return;
   }
-  throw Mishap(fmt::format("{} failed: see {}", activity, shown(log)), read_text(log).value_or(""));
+  Mishap mishap(fmt::format("{} failed: see {}", activity, shown(log)),
+                read_text(log).value_or(""));
+  mishap.is_timeout = outcome.ending == ProcessOutcome::Ending::timed_out;
+  throw Mishap(mishap);
 }
 
 std::optional<std::string> Toolset::ask(const Words& command, const fs::path& log) const {

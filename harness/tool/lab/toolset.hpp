@@ -20,6 +20,10 @@ class Mishap : public std::runtime_error {
       : std::runtime_error(summary), log(std::move(output)) {}
 
   std::string log;
+  /// It may then only have been slow, so it is not even a sign that the change does harm.
+  bool is_timeout = false;
+  /// No experiment on that runner can be built, so this says nothing of the one at hand.
+  bool stops_every_experiment = false;
 };
 
 struct Symbol {

@@ -28,6 +28,8 @@ struct UnitChange {
   /// Of its preprocessed text.
   std::vector<Rewrite> rewrites;
   std::optional<Rewrite> assembly_rewrite;
+  /// Even if nothing else about it is changed.
+  bool is_recompiled = false;
   bool is_compiled_by_clang = false;
   bool has_debug_information = false;
   /// Whether it calls its own copies of inline functions, whatever the order of the link.

@@ -86,12 +86,19 @@ Workshop::~Workshop() {
   }
 }
 
+void Workshop::require_rebuildable() const {
+  if (obstacle_.empty()) return;
+  Mishap mishap(obstacle_);
+  mishap.stops_every_experiment = true;
+  throw Mishap(mishap);
+}
+
 const Words& Workshop::command_of(const Variant& variant, std::size_t unit) const {
   return (variant.recipe ? *variant.recipe : recipe_).units[unit].command;
 }
 
 const std::set<std::string>& Workshop::imports() {
-  if (!obstacle_.empty()) throw Mishap(obstacle_);
+  require_rebuildable();
   if (imports_) return *imports_;
   std::vector<std::vector<Symbol>> tables = objects_->symbols();
   const LinkStep& last = recipe_.steps.back();
@@ -178,7 +185,7 @@ Words Workshop::link_command(const LinkStep& step, const Words& command,
 std::vector<fs::path> Workshop::link(const Variant& variant) {
   const std::string key = program_key(variant);
   if (key.empty()) return {runner_.target.executable};
-  if (!obstacle_.empty()) throw Mishap(obstacle_);
+  require_rebuildable();
   const auto known = std::ranges::find(programs_, key, &Program::key);
   if (known != programs_.end()) return known->files;
 
@@ -218,14 +225,12 @@ std::vector<fs::path> Workshop::link(const Variant& variant) {
 }
 
 std::shared_ptr<const Recipe> Workshop::recipe_with(const std::string& cmake_lines) {
-  if (!obstacle_.empty()) throw Mishap(obstacle_);
+  require_rebuildable();
   std::shared_ptr<const Recipe>& known = recipes_with_fixes_[cmake_lines];
   if (known) return known;
   const fs::path folder = build_.folder / "explain-fix";
   const fs::path configured = folder / "build";
-  const std::optional<std::string> toolchain = read_text(build_.folder / "configured-from");
-  if (read_text(folder / "configured-from") != toolchain) fs::remove_all(folder);
-  write_text(folder / "configured-from", toolchain.value_or(""));
+  fs::remove_all(folder);
   write_text(folder / "fix.cmake", cmake_lines + '\n');
   write_text(folder / "defer.cmake",
              "include_guard(GLOBAL)\n"

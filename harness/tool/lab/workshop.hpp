@@ -24,6 +24,8 @@ class Workshop {
   /// Why this runner cannot be built again; or empty.
   [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
 
+  /// Throws Mishap if there is an obstacle.
+  void require_rebuildable() const;
   void give_up(std::string reason) { obstacle_ = std::move(reason); }
 
   [[nodiscard]] const std::vector<Unit>& units() const { return recipe_.units; }

@@ -8,13 +8,18 @@
 #include <utility>
 
 #include "external/launcher.hpp"
+#include "inputs/build_folder.hpp"
 #include "matrix/availability.hpp"
 #include "matrix/overrides.hpp"
 #include "matrix/probe.hpp"
+#include "matrix/type_clash.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
+
+/// A file that is saved during a build starts another.
+constexpr int most_builds = 3;
 
 class Builder {
  public:
@@ -32,23 +37,45 @@ class Builder {
       build_.setback = {{Status::skipped, *availability.obstacle}, {}};
       return;
     }
-    build_.setback = configure(availability.toolchain_state);
-    if (build_.setback) return;
-    if (options_.goal == BuildOptions::Goal::runners) return build_runners();
-    if (options_.goal == BuildOptions::Goal::manifest) return;
-    build_.setback = compile("samestep_probe", "build.log");
-    build_.manifest = read_manifest(cmake_folder_);
-    if (!build_.setback) build_.setback = probe_preset(build_);
+    BuildFolder folder(project_.source_folder(), cmake_folder_,
+                       concat({utf8(project_.source_folder()), "\n", utf8(cmake_folder_), "\n",
+                               utf8(project_.package_folder()), "\n", preset_.settings,
+                               availability.toolchain_state}),
+                       preset_.environment, options_.fresh);
+    std::vector<std::string> written;
+    for (int attempt = 0; attempt < most_builds; ++attempt) {
+      build_.setback.reset();
+      build_.runners.clear();
+      build_.traits.clear();
+      if (!folder.update([&](const fs::path& trace) { return configure(trace); })) return;
+      build_.manifest = read_manifest(cmake_folder_);
+      if (options_.goal == BuildOptions::Goal::manifest) return;
+      written = folder.watch([&] { build(); });
+      build_.inputs = folder.inputs();
+      if (written.empty()) return;
+    }
+    build_.runners.clear();
+    build_.inputs.clear();
+    build_.setback = {
+        {Status::build_failed,
+         fmt::format("{} changed during each of {} builds. Run the command again when "
+                     "it is saved. If the build writes it, list it in BYPRODUCTS, or "
+                     "have git ignore it.",
+                     shown(path_of(written.front())), most_builds)},
+        {}};
   }
 
  private:
+  void build() {
+    if (options_.goal == BuildOptions::Goal::runners) return build_runners();
+    build_.setback = compile("samestep_probe", "build.log");
+    if (!build_.setback) build_.setback = probe_preset(build_);
+  }
+
   void build_runners() {
     fs::remove_all(build_.folder / "runs");
 
     const std::optional<Setback> setback = compile("samestep_runners", "build.log");
-    // The build may have configured again, and found other runners.
-    build_.manifest = read_manifest(cmake_folder_);
-    if (!build_.manifest) return;
     const std::vector<RunnerTarget>& targets = build_.manifest->runners;
     if (setback && (targets.size() == 1 || setback->error.status == Status::timeout)) {
       build_.setback = setback;
@@ -59,46 +86,32 @@ class Builder {
       if (!build_.setback) build_.setback = probe_preset(build_);
       if (build_.setback) return;
     }
+    const std::vector<Compilation> compilations = read_compilations(cmake_folder_);
     for (const RunnerTarget& target : targets) {
       Runner& runner = build_.runners.emplace_back(Runner{target, preset_.environment});
       if (options_.run_timeout) runner.target.timeout = *options_.run_timeout;
       if (setback) runner.setback = compile(target.name, fmt::format("build-{}.log", target.name));
+      if (!runner.setback) runner.setback = find_type_clash(compilations, target.name);
       if (!runner.setback) list_simulations(runner, build_.folder / "runs");
       if (!runner.setback && build_.traits.empty())
         build_.traits = traits_of(runner, build_.folder / "runs");
     }
-    build_.overrides = find_overrides(cmake_folder_, project_, build_.traits);
+    build_.overrides = find_overrides(compilations, project_, build_.traits);
   }
-  /// CMake keeps a compiler and a cache variable for as long as the folder lasts. So a folder is
-  /// kept only while nothing has changed that it was configured from; CMake watches the rest.
-  std::optional<Setback> configure(const std::string& toolchain_state) {
-    const fs::path stamp = build_.folder / "configured-from";
-    const std::string inputs =
-        concat({utf8(project_.source_folder()), "\n", utf8(cmake_folder_), "\n",
-                utf8(project_.package_folder()), "\n", preset_.settings, toolchain_state});
-    const std::string digest = hex64(hash_text(inputs));
-    if (!options_.fresh && read_text(stamp) == digest)
-      build_.manifest = read_manifest(cmake_folder_);
-    // With no build to follow, nothing else would notice an edited CMakeLists.txt.
-    if (build_.manifest && options_.goal != BuildOptions::Goal::manifest) return std::nullopt;
-
-    fs::remove(stamp);
-    if (!build_.manifest) fs::remove_all(cmake_folder_);
+  bool configure(const fs::path& trace) {
+    std::vector<std::string> command = configure_command(project_, preset_, cmake_folder_);
+    command.insert(command.end(),
+                   {"--trace-expand", "--trace-format=json-v1", "--trace-redirect=" + utf8(trace)});
     const fs::path log = build_.folder / "configure.log";
     // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
-    if (std::optional<Setback> setback = run_cmake(
-            "configuring", configure_command(project_, preset_, cmake_folder_), log, {})) {
-      return setback;
-    }
-    build_.manifest = read_manifest(cmake_folder_);
-    if (!build_.manifest) {
-      return Setback{
+    build_.setback = run_cmake("configuring", command, log, {});
+    if (!build_.setback && !read_manifest(cmake_folder_)) {
+      build_.setback = {
           {Status::build_failed,
            "the project adds no runner. Call samestep_add_runner in its CMakeLists.txt."},
           log};
     }
-    write_text(stamp, digest);
-    return std::nullopt;
+    return !build_.setback;
   }
 
   [[nodiscard]] std::optional<Setback> compile(const std::string& target,
@@ -149,6 +162,8 @@ std::vector<std::string> configure_command(const Project& project, const Preset&
           utf8(build_folder),
           "--no-warn-unused-cli",
           "-DCMAKE_EXPORT_COMPILE_COMMANDS:BOOL=ON",
+          "-DCMAKE_SUPPRESS_REGENERATION:BOOL=ON",
+          "-DSAMESTEP_BUILT_BY_TOOL:BOOL=ON",
           "-DSAMESTEP_PRESET:STRING=" + preset.cmake_name,
           "-Dsamestep_DIR:PATH=" + utf8(project.package_folder())};
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "inputs/file_states.hpp"
 #include "matrix/manifest.hpp"
 #include "matrix/project.hpp"
 #include "matrix/runner.hpp"
@@ -45,6 +46,8 @@ struct PresetBuild {
   std::vector<Trait> traits;
   /// Where the project's flags undo the preset's, each as a sentence.
   std::vector<std::string> overrides;
+  /// The files that it was built from, as they were.
+  FileStates inputs;
   /// With this, the manifest is another preset's, and only its declarations apply.
   std::optional<ExternalFacts> external;
 

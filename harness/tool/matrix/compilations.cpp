@@ -14,7 +14,9 @@ std::vector<Compilation> read_compilations(const fs::path& build_folder) {
   if (!entries.is_array()) return compilations;
   for (const nlohmann::json& entry : entries) {
     Compilation& compilation = compilations.emplace_back();
-    compilation.command = split_command(entry.value("command", ""));
+    compilation.command = entry.contains("arguments")
+                              ? entry["arguments"].get<std::vector<std::string>>()
+                              : split_build_command(entry.value("command", ""));
     compilation.source = path_of(entry.value("file", ""));
     const std::vector<std::string>& words = compilation.command;
     for (std::size_t i = 1; i < words.size(); ++i) {

@@ -7,6 +7,7 @@
 #include <samestep/text.hpp>
 #include <set>
 
+#include "matrix/trial_placement.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
@@ -74,6 +75,7 @@ void note_idle_expectations(const Matrix& matrix, const Excuse& declared,
 void report_on_declarations(const Matrix& matrix, Report& report) {
   std::set<std::string> required;
   std::set<std::string> references;
+  std::set<std::string> trials_on;
   std::set<std::string> notes;
   std::map<std::string, std::vector<std::string>> presets_with_override;
   for (const PresetBuild& build : matrix.builds()) {
@@ -81,6 +83,8 @@ void report_on_declarations(const Matrix& matrix, Report& report) {
     required.insert(build.manifest->required_presets.begin(),
                     build.manifest->required_presets.end());
     if (!build.manifest->reference.empty()) references.insert(build.manifest->reference);
+    if (const auto& globs = build.manifest->trials_on)
+      trials_on.insert(globs->begin(), globs->end());
     for (const Excuse& declared : build.manifest->expected_divergences) {
       note_idle_expectations(matrix, declared, notes);
     }
@@ -89,6 +93,7 @@ void report_on_declarations(const Matrix& matrix, Report& report) {
   }
 
   check_required(matrix, required, report);
+  refuse_unknown_trial_presets({trials_on.begin(), trials_on.end()}, matrix.presets(), report);
   for (const std::string& reference : references) {
     if (!is_glob(reference) && matches_any_preset(matrix, reference)) continue;
     report.problems.push_back(

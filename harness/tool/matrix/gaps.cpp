@@ -124,9 +124,12 @@ void report_stray_scripts(const Matrix& matrix, Report& report) {
   }
 }
 
-/// As Windows and its editors make them.
 void note_misnamed_scripts(const Matrix& matrix, Report& report) {
   for (const auto& [simulation, suite] : matrix.suites()) {
+    for (const auto& [script, reason] : suite.unportable()) {
+      if (suite.lock->find(script) != nullptr)
+        report.notes.push_back(concat({simulation, "/", script, ": ", reason}));
+    }
     for (const fs::path& file : files_below(suite.folder)) {
       const std::string name = ascii_lower(utf8(file.filename()));
       if (belongs_to_a_suite(file) || !(name.ends_with(".script") || name.ends_with(".script.txt")))

@@ -7,6 +7,7 @@
 #include <samestep/text.hpp>
 
 #include "external/platform.hpp"
+#include "inputs/build_folder.hpp"
 #include "matrix/declarations.hpp"
 #include "matrix/gaps.hpp"
 #include "util/failure.hpp"
@@ -144,6 +145,19 @@ const PresetBuild& Matrix::build_witness(const Preset& preset) {
   witness.selected = {preset, false};
   build(witness, options_.jobs);
   return witness;
+}
+
+void Matrix::report_changed_inputs(Report& report) const {
+  for (const PresetBuild& build : builds_) {
+    const std::vector<std::string> changed = changed_since(build.inputs, project_.source_folder());
+    if (changed.empty()) continue;
+    report.problems.push_back(
+        {ExitCode::could_not_run,
+         fmt::format("{} changed after it was built, so these results are not of the code as it "
+                     "is now. Run the command again.",
+                     shown(path_of(changed.front())))});
+    return;
+  }
 }
 
 void Matrix::report_on(Report& report) const {

@@ -49,6 +49,9 @@ class Matrix {
   /// Adds the presets' identities, and a result or a problem for all that `run` could not play.
   void report_on(Report& report) const;
 
+  /// Adds a problem if a file was changed after a preset was built from it.
+  void report_changed_inputs(Report& report) const;
+
   /// Builds the reference preset, if it was not selected, to serve as a witness.
   const PresetBuild* build_reference();
   /// Builds any preset once, for the same purpose.

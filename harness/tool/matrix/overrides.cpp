@@ -92,9 +92,8 @@ std::vector<std::string> overrides_in(const Words& command, const Words& preset,
 
 }  // namespace
 
-std::vector<std::string> find_overrides(const fs::path& build_folder, const Project& project,
-                                        const std::vector<Trait>& traits) {
-  const std::vector<Compilation> compilations = read_compilations(build_folder);
+std::vector<std::string> find_overrides(const std::vector<Compilation>& compilations,
+                                        const Project& project, const std::vector<Trait>& traits) {
   const auto probe = std::ranges::find_if(
       compilations, [](const Compilation& one) { return is_of_target(one, "samestep_probe"); });
   if (probe == compilations.end()) return {};

@@ -31,6 +31,10 @@ fs::path find_source_folder(const fs::path& given, BuildSystem needed) {
         fmt::format("{} is not a folder. Give -C the project's top folder.", shown(given)));
   }
   fs::path folder = fs::canonical(given);
+  if (needed == BuildSystem::cmake && fs::exists(folder / unfinished_project_marker)) {
+    throw Failure(ExitCode::could_not_run,
+                  "`samestep init` did not finish making this project. Run it again.");
+  }
   if (needed == BuildSystem::cmake && !fs::exists(folder / "CMakeLists.txt")) {
     throw Failure(ExitCode::could_not_run,
                   fmt::format("{} has no CMakeLists.txt. Run this in a project's top folder, or "

@@ -17,6 +17,9 @@ fs::path shipped_folder();
 /// The presets and toolchain files that come with the tool.
 fs::path shipped_toolchains_folder();
 
+/// In a new project's top folder, until `init` has written all of it.
+inline constexpr const char* unfinished_project_marker = ".samestep-init";
+
 enum class BuildSystem : std::uint8_t { cmake, any };
 
 /// Canonical. Throws if it is no such project.

@@ -5,6 +5,7 @@
 #include <samestep/text.hpp>
 #include <thread>
 
+#include "os/disk_space.hpp"
 #include "os/interrupt.hpp"
 #include "os/process.hpp"
 #include "util/failure.hpp"
@@ -44,23 +45,13 @@ void clear_up_after_killed_holder(const fs::path& holder_file) {
 
 /// On a full disk every child's answer comes back empty, and would be taken for something else.
 void make_room(const fs::path& work_folder) {
-  const auto is_full = [&] {
-    constexpr std::uintmax_t least_bytes = 1U << 20U;
-    std::error_code unknown;
-    const fs::space_info space = fs::space(work_folder, unknown);
-    return !unknown && space.capacity != 0 && space.free < least_bytes;
-  };
-  if (!is_full()) return;
+  if (!is_disk_full(work_folder)) return;
   // It may be the traces of the last command that fill it.
   fs::remove_all(work_folder / ".candidates");
   for (const fs::directory_entry& preset : fs::directory_iterator(work_folder)) {
     if (preset.is_directory()) fs::remove_all(preset.path() / "runs");
   }
-  if (!is_full()) return;
-  throw Failure(ExitCode::could_not_run,
-                fmt::format("the disk that holds {} is full. Make room, or use another with "
-                            "--build-dir.",
-                            shown(work_folder)));
+  if (is_disk_full(work_folder)) fail_for_full_disk(work_folder);
 }
 
 }  // namespace

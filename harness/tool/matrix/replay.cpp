@@ -175,8 +175,8 @@ Expected<std::uint64_t> dump(const Runner& runner, const Suite& suite, const std
              output);
   const Expected<std::uint64_t> hash = hash_of_dump(output);
   if (hash) return *hash;
-  return Error{Status::crashed, fmt::format("{} Its log is {}", abnormal_end(outcome, true).message,
-                                            shown(log_of(output)))};
+  const Error error = abnormal_end(outcome, true);
+  return Error{error.status, fmt::format("{} Its log is {}", error.message, shown(log_of(output)))};
 }
 
 }  // namespace samestep::tool

@@ -22,6 +22,7 @@ Expected<Listing> read_listing(const fs::path& path) {
     if (*line == "scripts normal") listing.wants_normal_scripts = true;
     if (*line == "trials") listing.has_trials = true;
     if (*line == "flush-from") listing.has_flush_from = true;
+    if (*line == "waived") listing.takes_waived = true;
     if (key == "executable") listing.executable = parse_hex64(rest);
     if (key == "simulation") {
       const std::string name(take_until(rest, ' '));

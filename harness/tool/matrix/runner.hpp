@@ -31,6 +31,7 @@ struct Listing {
   bool wants_normal_scripts = false;
   bool has_trials = false;
   bool has_flush_from = false;
+  bool takes_waived = false;
   /// The digest of the runner's file, if it says.
   std::optional<std::uint64_t> executable;
 };

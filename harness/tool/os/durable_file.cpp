@@ -45,6 +45,14 @@ bool DurableFile::is_leftover(const fs::path& path) {
   return path.extension() == staged_extension && utf8(path.filename()).starts_with('.');
 }
 
+void DurableFile::remove_leftovers_of(const fs::path& target) {
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), absent)) {
+    const bool is_of_it = utf8(entry.path().filename()).starts_with('.' + utf8(target.filename()));
+    if (is_of_it && is_leftover(entry.path())) fs::remove(entry.path());
+  }
+}
+
 void DurableFile::flush_folder(const fs::path& folder) {
   try {
     file_call("flush", folder, uv_fs_fsync, OpenFile(folder, UV_FS_O_RDONLY).descriptor());

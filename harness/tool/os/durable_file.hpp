@@ -16,6 +16,7 @@ class DurableFile {
   /// Whether the file is what a killed writer left behind.
   static bool is_leftover(const fs::path& path);
 
+  static void remove_leftovers_of(const fs::path& target);
   /// Makes the renames and removals so far in that folder outlast a power cut.
   static void flush_folder(const fs::path& folder);
 

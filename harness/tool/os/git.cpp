@@ -72,6 +72,11 @@ std::vector<std::string> GitRepository::ignored_files_in(const fs::path& path) c
       {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", path_of_file(path)});
 }
 
+std::set<std::string> GitRepository::tracked_files() const {
+  const std::vector<std::string> files = list({"ls-files", "-z", "--recurse-submodules"});
+  return {files.begin(), files.end()};
+}
+
 bool GitRepository::tracks_files_in(const fs::path& folder) const {
   return !list({"ls-files", "-z", "--", path_of_file(folder)}).empty();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ class GitRepository {
   /// All that may differ between the commit and the files on disk.
   [[nodiscard]] std::vector<std::string> files_changed_since(const std::string& commit) const;
   [[nodiscard]] std::vector<std::string> ignored_files_in(const fs::path& path) const;
+  /// Those of submodules too.
+  [[nodiscard]] std::set<std::string> tracked_files() const;
   [[nodiscard]] bool tracks_files_in(const fs::path& folder) const;
 
   struct Change {

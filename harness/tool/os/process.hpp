@@ -42,7 +42,8 @@ struct ProcessOutcome {
 /// Names this run of the tool. The marker of each of its children begins with it.
 const std::string& command_marker();
 
-/// Blocks until the child ends; any thread may call it. Throws Interrupted.
+/// Blocks until the child ends; any thread may call it. Throws Interrupted, and a Failure if the
+/// child failed on a full disk.
 ProcessOutcome run_process(const ProcessRequest& request);
 
 }  // namespace samestep::tool

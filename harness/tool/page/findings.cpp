@@ -69,7 +69,7 @@ Markup diagnosis_section(const Result& result, const Diagnosis& diagnosis) {
                         element("strong", "Fix:") + " " + fix_text(cause),
                     {{"class", "cause"}});
   }
-  for (const std::string& note : diagnosis.notes) html += element("p", note);
+  for (const std::string& note : diagnosis.notes_and_advice()) html += element("p", note);
   return html + field_table(diagnosis) + growth_section(result, diagnosis);
 }
 

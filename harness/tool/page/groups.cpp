@@ -42,9 +42,12 @@ SeparatingTrait spread_of(const std::string& name, const std::vector<PresetGroup
 std::vector<PresetGroup> group_presets(const Report& report) {
   std::map<std::string, std::vector<const CellResult*>> departures;
   std::set<std::string> compared;
+  bool has_goldens = true;
   for (const CellResult& result : report.results) {
     if (result.is_trial()) continue;
-    if (result.frames_compared != 0) compared.insert(result.preset);
+    const bool is_the_reference = result.omission == Omission::is_the_reference;
+    has_goldens = has_goldens && !is_the_reference;
+    if (result.frames_compared != 0 || is_the_reference) compared.insert(result.preset);
     if (result.status != Status::pass && result.status != Status::skipped) {
       departures[result.preset].push_back(&result);
     }
@@ -56,7 +59,7 @@ std::vector<PresetGroup> group_presets(const Report& report) {
     std::set<Departure> outcome;
     for (const CellResult* result : departures[preset.name]) outcome.insert(departure_of(*result));
     const auto [known, is_new] = position.emplace(outcome, groups.size());
-    if (is_new) groups.push_back({{}, departures[preset.name]});
+    if (is_new) groups.push_back({{}, departures[preset.name], has_goldens});
     groups[known->second].presets.push_back(&preset);
   }
   std::ranges::stable_sort(groups, {},

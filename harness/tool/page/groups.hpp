@@ -14,6 +14,8 @@ struct PresetGroup {
   std::vector<const PresetIdentity*> presets;
   /// Where they part from the goldens: the first preset's results.
   std::vector<const CellResult*> departures;
+  /// False if a script has none, and was compared with a reference preset instead.
+  bool has_goldens = true;
 };
 
 /// Those that match the goldens first. A preset that compared no frame is in none.

@@ -94,7 +94,8 @@ std::string group_name(std::size_t index) { return "Group " + decimal(index + 1)
 
 std::string outcome_of(const PresetGroup& group) {
   constexpr std::size_t most_shown = 4;
-  if (group.departures.empty()) return "matches the goldens";
+  if (group.departures.empty())
+    return group.has_goldens ? "matches the goldens" : "the same hashes as the reference";
   std::vector<std::string> parts;
   for (const CellResult* result : group.departures) {
     if (parts.size() == most_shown) {
@@ -209,14 +210,15 @@ std::string render_html(const Report& report) {
                        R"(<meta http-equiv="Content-Security-Policy" )"
                        R"(content="default-src 'none'; style-src 'unsafe-inline'">)") +
       element("title", "samestep: " + summary) + element("style", Markup::verbatim(page_style));
-  const Markup body =
-      page_heading(report, summary) + chart_definitions() +
-      section("Scripts", grid(report, anchors)) + section("Trials", trial_tables(report, anchors)) +
-      section("Who agrees with whom", agreement(groups)) +
-      section("Traits that separate the groups", trait_table(groups)) +
-      section("Failures", failures) + section("Expected or skipped", excused) +
-      section("Certificates", certificate_list(report)) + section("Notes", list_of(report.notes)) +
-      section("Platforms", platform_table(report));
+  const Markup body = page_heading(report, summary) + chart_definitions() +
+                      section("Scripts", grid(report, anchors)) +
+                      section("Trials", trial_tables(report, anchors)) +
+                      section("Who agrees with whom", agreement(groups)) +
+                      section("Traits that separate the groups", trait_table(groups)) +
+                      section("Failures", failures) + section("Expected or skipped", excused) +
+                      section("Certificates", certificate_list(report)) +
+                      section("Notes", list_of(report.notes_and_skips())) +
+                      section("Platforms", platform_table(report));
   return concat(
       {"<!DOCTYPE html>\n<!-- samestep -->\n",
        element("html", element("head", head) + element("body", body), {{"lang", "en"}}).html(),

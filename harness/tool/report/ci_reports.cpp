@@ -119,7 +119,7 @@ std::string render_markdown(const Report& report) {
   std::string details;
   for (const Problem& problem : report.problems) details += "error: " + problem.message + "\n\n";
   for (const Finding& finding : findings_of(report)) details += finding.text + '\n';
-  for (const std::string& note : report.notes) details += "NOTE  " + note + '\n';
+  for (const std::string& note : report.notes_and_skips()) details += "NOTE  " + note + '\n';
   if (!details.empty()) text += fenced(details);
 
   std::map<std::string, std::map<Status, std::size_t>> counts;

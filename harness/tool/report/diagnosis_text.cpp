@@ -71,7 +71,7 @@ std::string fix_text(const Cause& cause) {
 
 std::string diagnosis_lines(const Diagnosis& diagnosis) {
   std::string text = field_lines(diagnosis);
-  for (const std::string& note : diagnosis.notes) text += indented(note, "  ");
+  for (const std::string& note : diagnosis.notes_and_advice()) text += indented(note, "  ");
   for (const Cause& cause : diagnosis.causes) {
     text += labelled("cause", concat({cause_heading(cause), ": ", evidence_and_places(cause)})) +
             labelled("fix", fix_text(cause));

@@ -17,10 +17,10 @@ namespace {
 using Group = std::vector<const CellResult*>;
 
 /// A preset that did not build says the same of every script, so it is said once.
-bool concerns_whole_preset(const Result& result) {
+bool concerns_whole_preset(const CellResult& result) {
   if (result.is_trial()) return false;
   return result.status == Status::skipped || result.status == Status::build_failed ||
-         result.reason == no_results_reason;
+         result.omission == Omission::no_results;
 }
 
 std::vector<Group> group_failures(const Report& report) {
@@ -31,7 +31,8 @@ std::vector<Group> group_failures(const Report& report) {
   for (const CellResult& result : report.results) {
     if (result.status == Status::pass) continue;
     // A certificate's own lines give each waiver.
-    if (result.status == Status::skipped && result.reason.starts_with(waived_prefix)) continue;
+    if (result.omission == Omission::waived || result.omission == Omission::is_the_reference)
+      continue;
     if (result.status == Status::skipped && result.is_trial()) continue;
     const std::string subject = concerns_whole_preset(result) ? result.preset : title_of(result);
     Key key{subject,      result.status, result.frame, result.last_good_frame, result.actual_hash,
@@ -76,7 +77,7 @@ std::string heading(const Group& group, std::size_t matching) {
 bool has_a_reference(const CellResult& result) {
   if (result.golden) return true;
   return result.diagnosis && !result.diagnosis->witness.empty() &&
-         result.diagnosis->witness != recording_as_witness;
+         !result.diagnosis->is_against_a_recording;
 }
 
 std::string failure_text(const Report& report, const Group& group, std::size_t matching) {

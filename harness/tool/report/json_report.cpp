@@ -72,7 +72,7 @@ Json result_json(const CellResult& result) {
     json["fields_total"] = diagnosis->fields_total;
     json["fields"] = to_json_array(diagnosis->fields, field_json);
     json["causes"] = to_json_array(diagnosis->causes, cause_json);
-    json["notes"] = diagnosis->notes;
+    json["notes"] = diagnosis->notes_and_advice();
     if (!diagnosis->experiments.empty()) json["experiments"] = diagnosis->experiments;
     if (!diagnosis->growth.empty()) json["growth"] = to_json_array(diagnosis->growth, sample_json);
   }
@@ -122,6 +122,7 @@ std::string render_json(const Report& report) {
   if (!report.certificates.empty()) {
     json["certificates"] = to_json_array(report.certificates, standing_json);
   }
+  if (!report.trials_elsewhere.empty()) json["trials_elsewhere"] = report.trials_elsewhere;
   if (report.pack) json["pack"] = hex64(*report.pack);
   if (report.command == "hunt") json["hunt"] = hunt_json(report.hunt);
   if (report.command == "init") {

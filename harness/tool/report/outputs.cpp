@@ -1,5 +1,6 @@
 #include "report/outputs.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <samestep/io.hpp>
 #include <samestep/text.hpp>
@@ -26,18 +27,33 @@ void write_file(const fs::path& path, const std::string& text) {
 
 }  // namespace
 
-void refuse_harmful_outputs(const Outputs& outputs, const fs::path& certificate) {
-  for (const fs::path& path : {outputs.json, outputs.junit, outputs.summary, outputs.html}) {
-    if (path.empty()) continue;
-    const bool is_the_certificate =
-        !certificate.empty() &&
-        fs::weakly_canonical(fs::absolute(path)) == fs::weakly_canonical(fs::absolute(certificate));
-    if (is_the_certificate || belongs_to_a_suite(path) || looks_like_a_certificate(path) ||
+std::vector<fs::path> Outputs::files() const {
+  std::vector<fs::path> given{json, junit, summary, html};
+  std::erase(given, fs::path());
+  return given;
+}
+
+void refuse_harmful_outputs(const Outputs& outputs, const fs::path& certificate,
+                            const std::vector<fs::path>& inputs) {
+  const std::vector<fs::path> files = outputs.files();
+  for (const fs::path& path : files) {
+    if (fs::exists(path) && !fs::is_regular_file(path)) continue;
+    const auto is_it = [&](const fs::path& other) { return is_same_file(path, other); };
+    if (is_it(certificate) || belongs_to_a_suite(path) || looks_like_a_certificate(path) ||
         start_of(path, 32).find(Pack::result_signature) != std::string::npos) {
       throw Failure(ExitCode::malformed,
                     concat({shown(path),
                             " is a certificate, a device's result or part of a suite. "
                             "Give the report another name."}));
+    }
+    if (std::ranges::any_of(inputs, is_it)) {
+      throw Failure(
+          ExitCode::malformed,
+          shown(path) + " is one of this command's inputs. Give the report another name.");
+    }
+    if (std::ranges::count_if(files, is_it) > 1) {
+      throw Failure(ExitCode::malformed,
+                    shown(path) + " is given for two reports. Give each its own name.");
     }
   }
 }

@@ -12,10 +12,15 @@ struct Outputs {
   fs::path html;
   fs::path artifacts;
   bool annotations = false;
+
+  /// Those that are given, less the artifacts.
+  [[nodiscard]] std::vector<fs::path> files() const;
 };
 
-/// Throws if one is the `certificate` to be written, or a file that would be a loss.
-void refuse_harmful_outputs(const Outputs& outputs, const fs::path& certificate);
+/// Throws if one is the `certificate` to be written, one of the `inputs`, another output, or a file
+/// that would be a loss.
+void refuse_harmful_outputs(const Outputs& outputs, const fs::path& certificate,
+                            const std::vector<fs::path>& inputs);
 
 /// Replaces what an earlier run left by a failure, so that a killed run cannot leave a pass.
 void mark_unfinished(const Outputs& outputs, Report report);

@@ -48,23 +48,38 @@ struct Diagnosis {
   std::vector<ErrorSample> growth{};
   /// From `explain`: each as "what was changed: what came of it".
   std::vector<std::string> experiments{};
+  bool is_against_a_recording = false;
+  /// Whether no build of the present code gives the golden's state.
+  bool may_be_a_code_change = false;
+
+  /// The notes, and the next step if there is no cause to give one.
+  [[nodiscard]] std::vector<std::string> notes_and_advice() const;
 };
 
-/// In place of a preset's name.
-inline constexpr std::string_view recording_as_witness = "the recording";
-
-/// For each script of a preset that `report` expected and has heard nothing from.
-inline constexpr std::string_view no_results_reason =
-    "no results were given for this preset. If its job failed, read that job's log.";
-
-/// Begins the reason of a cell that is skipped for a waiver.
-inline constexpr std::string_view waived_prefix = "waived: ";
+/// Why a check that was owed has no verdict, where the reason decides how it is reported.
+enum class Omission : std::uint8_t {
+  none,
+  waived,
+  /// `report` has heard nothing from the preset.
+  no_results,
+  /// The script has no golden, and the other presets were compared with this one.
+  is_the_reference,
+};
 
 struct CellResult : Result {
   fs::path log;
   std::optional<Diagnosis> diagnosis;
   /// For `rejoin`: the other presets whose snapshot it restored, or the one on which it failed.
   std::vector<std::string> saved_on;
+  Omission omission = Omission::none;
+
+  /// Each also sets the status and the reason.
+  void waive(std::string_view why);
+  void omit(Omission why);
+  /// Files hold only the status and the reason.
+  void recover_omission();
+  /// The project's reason, if the result is waived or diverges as expected.
+  [[nodiscard]] std::optional<std::string> excuse() const;
 };
 
 /// "pong/rally", or "pong/rally (rollback)"
@@ -152,6 +167,10 @@ struct Report {
   std::vector<Problem> problems;
   /// Worth knowing, and no failure.
   std::vector<std::string> notes;
+  /// Where the project runs its trials, if this run had none for that reason.
+  std::set<std::string> trials_elsewhere;
+  /// From a CTest job: the trials that it has tests for, with only their names filled in.
+  std::vector<Result> owed;
   /// Relative to the project.
   std::set<std::string> golden_folders;
   std::vector<PackedRunner> runners;
@@ -159,6 +178,8 @@ struct Report {
   std::string answer;
 
   [[nodiscard]] ExitCode exit_code() const;
+  /// The notes, and what was skipped as a whole.
+  [[nodiscard]] std::vector<std::string> notes_and_skips() const;
 
   /// By simulation and script, and then in the order of `presets`.
   void sort_results();

@@ -21,8 +21,9 @@ namespace {
 std::string findings_and_notes(const Report& report) {
   std::string text;
   for (const Finding& finding : findings_of(report)) text += finding.text + '\n';
-  for (const std::string& note : report.notes) text += concat({"NOTE  ", printable(note), "\n"});
-  return report.notes.empty() ? text : text + '\n';
+  const std::vector<std::string> notes = report.notes_and_skips();
+  for (const std::string& note : notes) text += concat({"NOTE  ", printable(note), "\n"});
+  return notes.empty() ? text : text + '\n';
 }
 
 std::string results_table(const Report& report, std::size_t columns) {
@@ -38,7 +39,8 @@ std::string results_table(const Report& report, std::size_t columns) {
         result.simulation.empty() ? "(a runner)" : cell_name(result.simulation, result.script);
     if (rows.size() == 1 || rows.back()[0] != name)
       rows.emplace_back(rows[0].size(), "-")[0] = name;
-    rows.back()[column_of.at(result.preset)] = table_cell(result);
+    rows.back()[column_of.at(result.preset)] =
+        result.omission == Omission::is_the_reference ? "reference" : table_cell(result);
   }
   return rows.size() == 1 ? "" : render_table(rows, columns) + '\n';
 }
@@ -58,9 +60,10 @@ std::string bless_summary(const Report& report) {
   for (const CellResult& result : report.results) {
     if (result.status == Status::pass) presets.insert(result.preset);
   }
-  return text + fmt::format("{}  agreed on by {}\n",
+  return text + fmt::format("{}  agreed on by {}{}\n",
                             report.wrote_goldens ? "BLESSED" : "DRY RUN, nothing written;",
-                            printable(fmt::format("{}", fmt::join(presets, ", "))));
+                            printable(fmt::format("{}", fmt::join(presets, ", "))),
+                            trial_counts(report));
 }
 
 }  // namespace
@@ -72,7 +75,7 @@ std::string summary_line(const Report& report) {
   std::set<std::string> presets;
   std::uint64_t frames = 0;
   for (const CellResult& result : report.results) {
-    if (result.is_trial()) continue;
+    if (result.is_trial() || result.omission == Omission::is_the_reference) continue;
     ++cells[result.status];
     frames += result.frames_compared;
     if (result.frames_compared != 0) presets.insert(result.preset);

@@ -38,7 +38,7 @@ std::optional<std::vector<Site>> sanitize(const Scene& scene, Role role, const s
 std::vector<Site> sanitize_all(const Scene& scene, const std::string& checks) {
   for (const Role role : {Role::reference, Role::subject}) {
     const Side& side = scene.pair.side(role);
-    if (!side.workshop().obstacle().empty()) throw Mishap(side.workshop().obstacle());
+    side.workshop().require_rebuildable();
     if (auto fired = sanitize(scene, role, checks, all_units(side))) return *fired;
   }
   throw Mishap("the sanitizer changes the match before that frame");

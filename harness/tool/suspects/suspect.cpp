@@ -18,6 +18,13 @@ bool Scene::is_undisturbed_by(const Treatment& treatment) const {
   return glance_with(treatment).frames_kept(before) > frame();
 }
 
+std::string Scene::what_remains() const {
+  if (kept.empty()) return {};
+  return fmt::format("with the {} above, {} differs on frame {}; ",
+                     kept.size() == 1 ? "change" : "changes",
+                     fields.fields.empty() ? "the state" : fields.fields.front().path, frame());
+}
+
 Side& Scene::readable_side() const {
   Workshop& workshop = pair.reference.workshop();
   return workshop.toolset().is_cl() || !workshop.obstacle().empty() ? pair.subject : pair.reference;
@@ -31,8 +38,13 @@ bool Cure::is_equalled_by(const Treatment& treatment, std::uint32_t frame) const
   const Treatments treatments = with(scene.kept, treatment);
   // Most that fail do so early, and an emulator is slow.
   const std::uint32_t early = scene.frame() + frame / 8;
-  if (early * 2 < frame && !scene.pair.compare(treatments, early).agrees_on(early)) return false;
-  const Comparison lesser = scene.pair.compare(treatments, frame);
+  const auto compare_up_to = [&](std::uint32_t last) {
+    Comparison comparison = scene.pair.compare(treatments, last);
+    if (comparison.mishap && comparison.mishap->is_timeout) throw Mishap(*comparison.mishap);
+    return comparison;
+  };
+  if (early * 2 < frame && !compare_up_to(early).agrees_on(early)) return false;
+  const Comparison lesser = compare_up_to(frame);
   return is_partial() ? lesser.frames_kept(after) > frame : lesser.agrees_on(frame);
 }
 

@@ -26,6 +26,8 @@ struct Scene {
   [[nodiscard]] Comparison glance_with(const Treatment& treatment) const;
   /// The control of an experiment: both sides do as they did, up to and on the frame.
   [[nodiscard]] bool is_undisturbed_by(const Treatment& treatment) const;
+  /// Begins the evidence of a later cause: "with the change above, x differs on frame 25; ".
+  [[nodiscard]] std::string what_remains() const;
   /// A side whose code can be searched, if either can.
   [[nodiscard]] Side& readable_side() const;
 };
@@ -39,7 +41,8 @@ struct Cure {
   [[nodiscard]] bool is_partial() const { return !after.agrees_on(scene.frame()); }
   /// The last frame on which it helps.
   [[nodiscard]] std::uint32_t reach() const;
-  /// Whether a lesser treatment does as well, up to and on that frame.
+  /// Whether a lesser treatment does as well, up to and on that frame. Throws Mishap if it
+  /// times out.
   [[nodiscard]] bool is_equalled_by(const Treatment& treatment, std::uint32_t frame) const;
 };
 

@@ -49,6 +49,10 @@ class TrialRuns {
       arguments.insert(arguments.end(), {"--other", *other});
     if (options.distance != 0)
       arguments.insert(arguments.end(), {"--distance", decimal(options.distance)});
+    std::vector<std::string_view> waived(trial_names.begin(), trial_names.end());
+    std::erase_if(waived, [&](std::string_view trial) { return !cell.waiver(trial); });
+    if (!waived.empty() && runner_.listing.takes_waived)
+      arguments.insert(arguments.end(), {"--waived", fmt::format("{}", fmt::join(waived, ","))});
     if (options.is_thorough) arguments.insert(arguments.end(), {"--depth", "thorough"});
   }
 
@@ -81,6 +85,8 @@ class TrialRuns {
   void note_if_abnormal(const ProcessOutcome& outcome, const fs::path& log) {
     const bool is_usual =
         outcome.ending == ProcessOutcome::Ending::exited && outcome.exit_code == 4;
+    // The runner cannot tell this from a crash, and would repeat it many times.
+    if (outcome.ending == ProcessOutcome::Ending::timed_out) write_text(work_ / "timed-out", "");
     if (is_usual || first_abnormal_end_) return;
     first_abnormal_end_ = abnormal_end(outcome, true);
     fs::copy_file(log, work_ / "crash.log");
@@ -96,6 +102,7 @@ class TrialRuns {
       result.status = first_abnormal_end_->status;
       result.reason += "\n" + first_abnormal_end_->message;
       result.log = work_ / "crash.log";
+      if (result.status == Status::timeout) result.diagnosis.reset();
     }
     for (const std::string_view trial : trials) {
       if (std::ranges::count(results, trial, &Result::check) != 0) continue;
@@ -129,8 +136,7 @@ std::vector<CellResult> run_trials(const Cell& cell, const TrialOptions& options
   for (const std::string_view trial : trial_names) {
     if (!is_selected(options.names, trial)) continue;
     if (const std::optional<std::string> waiver = cell.waiver(trial)) {
-      results.push_back(
-          trial_result(cell, trial, {Status::skipped, concat({waived_prefix, *waiver})}));
+      results.emplace_back(trial_result(cell, trial, {})).waive(*waiver);
     } else if (const std::optional<std::string> obstacle = obstacle_to_trials(*cell.runner)) {
       results.push_back(trial_result(cell, trial, {Status::skipped, *obstacle}));
     } else {
@@ -139,8 +145,9 @@ std::vector<CellResult> run_trials(const Cell& cell, const TrialOptions& options
   }
   if (due.empty()) return results;
   for (const CellResult& result : TrialRuns(cell, options, trial_folder(cell)).run(due)) {
-    // A waived trial may be found at fault for another one, and stays waived.
-    if (!cell.waiver(result.check)) results.push_back(result);
+    // An older runner may blame a waived trial for another's failure, which must not hide that.
+    std::erase_if(results, [&](const CellResult& known) { return known.check == result.check; });
+    results.push_back(result);
   }
   return results;
 }

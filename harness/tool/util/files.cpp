@@ -31,9 +31,21 @@ std::string utf8(const fs::path& path) {
 
 fs::path path_of(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
 
+std::string normal_path(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  return utf8(normal.has_filename() ? normal : normal.parent_path());
+}
+
 bool is_below(const fs::path& folder, const fs::path& file) {
   const fs::path normal = file.lexically_normal();
   return std::ranges::mismatch(folder, normal).in1 == folder.end();
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+  if (one.empty() || other.empty()) return false;
+  std::error_code absent;
+  return fs::equivalent(one, other, absent) || fs::weakly_canonical(fs::absolute(one), absent) ==
+                                                   fs::weakly_canonical(fs::absolute(other));
 }
 
 fs::path from_here(const fs::path& path) {

@@ -16,8 +16,14 @@ namespace fs = std::filesystem;
 std::string utf8(const fs::path& path);
 fs::path path_of(std::string_view text);
 
+/// Without `.`, `..` or a slash at its end.
+std::string normal_path(const fs::path& path);
+
 /// By their spelling alone. A folder is below itself.
 bool is_below(const fs::path& folder, const fs::path& file);
+
+/// Whether or not it exists yet.
+bool is_same_file(const fs::path& one, const fs::path& other);
 
 /// Relative if it is below the current folder.
 fs::path from_here(const fs::path& path);

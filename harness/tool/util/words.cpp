@@ -19,6 +19,25 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
+std::string take_posix_escape(std::string_view& line, bool is_in_quotes) {
+  line.remove_prefix(1);
+  if (line.empty() || (is_in_quotes && line.find_first_of("\"\\$`") != 0)) return "\\";
+  const std::string plain(line.substr(0, 1));
+  // CMake leaves the doubled dollar of Make and Ninja in compile_commands.json.
+  line.remove_prefix(line.starts_with("$$") ? 2 : 1);
+  return plain;
+}
+
+/// Backslashes are plain unless a quote follows them.
+std::string take_windows_escape(std::string_view& line) {
+  const std::size_t count = std::min(line.find_first_not_of('\\'), line.size());
+  line.remove_prefix(count);
+  std::string plain(line.starts_with('"') ? count / 2 : count, '\\');
+  if (!line.starts_with('"') || count % 2 == 0) return plain;
+  line.remove_prefix(1);
+  return plain + '"';
+}
+
 }  // namespace
 
 std::string counted(std::uint64_t count, std::string_view noun) {
@@ -51,6 +70,30 @@ std::vector<std::string> split_command(std::string_view line) {
       open_quote = open_quote == 0 ? line[i] : '\0';
     } else {
       words.back() += line[i];
+    }
+  }
+  return words;
+}
+
+std::vector<std::string> split_build_command(std::string_view line, Shell shell) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char open_quote = 0;
+  while (!line.empty()) {
+    const char next = line.front();
+    const bool is_space = open_quote == 0 && std::string_view(" \t\r\n").find(next) != line.npos;
+    if (!std::exchange(in_word, !is_space) && !is_space) words.emplace_back();
+    if (next == '\\' && open_quote != '\'') {
+      words.back() += shell == Shell::posix ? take_posix_escape(line, open_quote != 0)
+                                            : take_windows_escape(line);
+      continue;
+    }
+    line.remove_prefix(1);
+    if (open_quote == 0 ? next == '"' || (next == '\'' && shell == Shell::posix)
+                        : next == open_quote) {
+      open_quote = open_quote == 0 ? next : '\0';
+    } else if (!is_space) {
+      words.back() += next;
     }
   }
   return words;

@@ -16,9 +16,19 @@ std::string indented(std::string_view text, std::string_view indent);
 /// The name itself if every file system takes it, else one made from its digest.
 std::string portable_name(const std::string& name);
 
-/// Splits at spaces outside quotes. A backslash escapes only a quote or a space, so that a Windows
-/// path stays as it is.
+/// For what a person typed. Splits at spaces outside quotes. A backslash escapes only a quote or a
+/// space, so that a Windows path stays as it is.
 std::vector<std::string> split_command(std::string_view line);
+
+enum class Shell : std::uint8_t { posix, windows };
+#ifdef _WIN32
+inline constexpr Shell host_shell = Shell::windows;
+#else
+inline constexpr Shell host_shell = Shell::posix;
+#endif
+
+/// The arguments that a program gets when the shell runs this line of a generated build.
+std::vector<std::string> split_build_command(std::string_view line, Shell shell = host_shell);
 
 /// A command that a person can paste into a POSIX shell. The tool itself never runs one.
 std::string shell_words(const std::vector<std::string>& command);

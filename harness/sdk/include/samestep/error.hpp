@@ -12,6 +12,9 @@ namespace samestep {
 struct Error {
   Status status = Status::damaged;
   std::string message;
+  /// If the message begins with a file and a line: that line, and the length of that beginning.
+  std::uint64_t line = 0;
+  std::size_t place_size = 0;
 };
 
 /// For bugs in the calling program, never for bad input: prints the message and aborts.

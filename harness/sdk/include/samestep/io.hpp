@@ -17,6 +17,8 @@ class Source {
 
   /// Returns how many bytes it read: 0 only at the end.
   virtual Expected<std::size_t> read(char* buffer, std::size_t capacity) = 0;
+  /// The size of the whole, if it can be known without reading it.
+  virtual std::optional<std::uint64_t> size() { return std::nullopt; }
 };
 
 class Sink {

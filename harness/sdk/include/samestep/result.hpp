@@ -65,6 +65,10 @@ inline constexpr std::array<std::string_view, 9> trial_names{
     "memory",       "addresses", "repeat",         "rollback", "rejoin",
     "presentation", "workers",   "fp-environment", "host"};
 
+/// A cause is verified only if this many more runs with it, and as many without, each come out as
+/// the first did. A fault that comes and goes at random does that at most once in 65,536 times.
+inline constexpr std::uint32_t confirming_repetitions = 8;
+
 /// "BUILD-FAILED"
 std::string status_heading(Status status);
 

@@ -57,6 +57,9 @@ struct Simulation {
   bool can_present = false;
   /// In place of `start`, for a simulation that cannot be stepped from outside.
   detail::Entry<void, LoopHost&> own_loop{};
+  /// Addresses that stand for its C++ type, and for the source file that registers it; or null.
+  const void* type = nullptr;
+  const void* source_file = nullptr;
 };
 
 template <class T>
@@ -114,6 +117,17 @@ constexpr bool is_simulation_name(std::string_view name) {
          name.find_first_not_of(allowed) == std::string_view::npos;
 }
 
+template <class T>
+inline char type_tag = 0;
+[[maybe_unused]] static char source_file_tag = 0;  // NOLINT(misc-definitions-in-headers)
+
+constexpr Simulation tagged(Simulation simulation, const void* type,
+                            const void* source_file) noexcept {
+  simulation.type = type;
+  simulation.source_file = source_file;
+  return simulation;
+}
+
 /// A list that needs no allocation, so that it is safe to build before `main`.
 struct Registration {
   explicit Registration(const Simulation& registered) noexcept;
@@ -147,4 +161,6 @@ constexpr Simulation simulation_of(std::string_view name, std::uint32_t version)
   static_assert(::samestep::detail::is_simulation_name(name),                                  \
                 "samestep: a simulation's name is made of ASCII letters, digits, _, - and ."); \
   static const ::samestep::detail::Registration SAMESTEP_JOIN(                                 \
-      samestep_registration_, __COUNTER__){::samestep::simulation_of<Type>(name, version)};
+      samestep_registration_, __COUNTER__){::samestep::detail::tagged(                         \
+      ::samestep::simulation_of<Type>(name, version), &::samestep::detail::type_tag<Type>,     \
+      &::samestep::detail::source_file_tag)};

@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 40> known_options{{
+constexpr std::array<Option, 41> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -40,6 +40,7 @@ constexpr std::array<Option, 40> known_options{{
     {"trial", "--step", &RunnerOptions::step, true},
     {"trial", "--json", &RunnerOptions::json, true},
     {"trial", "--trials", &RunnerOptions::trials, false},
+    {"trial", "--waived", &RunnerOptions::waived, false},
     {"trial", "--other", &RunnerOptions::other, false},
     {"trial", "--snapshot", &RunnerOptions::snapshot, false},
     {"trial", "--distance", &RunnerOptions::distance, false},
@@ -91,7 +92,7 @@ std::string_view runner_usage() {
       Write every field of one frame.
   trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]
         [--other FILE] [--snapshot FILE] [--distance N] [--depth thorough] [--name NAME]
-        [--preset LABEL]
+        [--preset LABEL] [--waived NAME,...]
       Make the next run of the trials. Call it with N = 1, 2, ... until the JSON is not empty.
   verbs --output FILE [--simulation NAME]
       Write the verbs that it declares.

@@ -26,6 +26,7 @@ struct RunnerOptions {
   std::string work;
   std::string step;
   std::string trials;
+  std::string waived;
   std::string other;
   std::string snapshot;
   std::string distance;

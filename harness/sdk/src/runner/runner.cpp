@@ -25,6 +25,20 @@ Result failure(std::string_view simulation, std::string_view script, const Error
   return result;
 }
 
+/// The linker merges two types of one name, and nothing shows whether they were the same.
+std::optional<Error> refuse_shared_type(const Simulation& simulation, const Simulations& all) {
+  for (const Simulation& other : all) {
+    if (other.type != simulation.type || other.source_file == simulation.source_file) continue;
+    return Error{
+        Status::damaged,
+        concat({ticked(simulation.name), " and ", ticked(other.name),
+                " are registered in two files with one type name, so the linker may use one "
+                "in place of the other. Put each file's types in `namespace { ... }`. If "
+                "it really is one type, register both in one file."})};
+  }
+  return std::nullopt;
+}
+
 Expected<Simulations> select_simulations(const Simulations& all, const std::string& name) {
   if (!hasher_is_sound()) {
     return Error{Status::crashed,
@@ -43,6 +57,7 @@ Expected<Simulations> select_simulations(const Simulations& all, const std::stri
                                             ". Rename one."})};
     }
     names.push_back(simulation.name);
+    if (std::optional<Error> error = refuse_shared_type(simulation, all)) return std::move(*error);
   }
   if (name.empty()) return all;
   for (const Simulation& simulation : all) {

@@ -8,7 +8,7 @@ namespace samestep::detail {
 
 Comparison::Comparison(const TrialSetting& setting, const Run& run) : setting_(setting), run_(run) {
   if (run.kind != Run::Kind::control) rewind();
-  if (run.attempt < confirming_attempt) return;
+  if (run.attempt / confirming_attempt != 1) return;
   Expected<std::unique_ptr<Sink>> sink = setting.files.create(run.file(setting, ".progress"));
   if (sink) progress_ = std::move(*sink);
 }

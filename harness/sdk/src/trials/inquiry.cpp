@@ -18,7 +18,8 @@ class Inquiry {
   Findings conclude(const std::vector<std::string_view>& trials) {
     const Outcome control = outcome_of({});
     for (const std::string_view trial : trials) {
-      const TrialResult result = control.failed() ? without_control(control) : judge(trial);
+      TrialResult result = control.failed() ? without_control(control) : judge(trial);
+      if (is_waived(result.check)) result.check = trial;
       add(result);
       if (result.check == trial) continue;
       add(blank(trial, Status::skipped,
@@ -87,19 +88,63 @@ class Inquiry {
       return result;
     }
 
-    for (std::uint32_t attempt = 0; attempt < 2; ++attempt) {
-      const Run again{Run::Kind::control_again, 0, 0, attempt};
-      if (outcome_of(again).failed()) return unrepeatable(again);
-    }
-    const Outcome confirmation = outcome_of(confirming(*run));
-    const bool is_a_race = run->kind == Run::Kind::workers && run->value > 1;
-    if (!confirmation.failed() && !is_a_race) return unrepeatable(*run);
+    std::string_view waived_suspect;
     for (const std::string_view suspect : plan.suspects) {
-      if (first_failure(plan_of(suspect, setting_))) return judge(suspect);
+      if (!first_failure(plan_of(suspect, setting_))) continue;
+      if (!is_waived(suspect)) return judge(suspect);
+      waived_suspect = suspect;
     }
-    const bool recurs = is_a_race ? confirmation.failed()
-                                  : canonical_bytes(confirmation) == canonical_bytes(outcome);
-    return failure(trial, *run, recurs && holds_the_heap_still() ? "verified" : "likely");
+    if (!waived_suspect.empty()) {
+      return failure_without_cause(
+          trial, *run,
+          concat({"`", waived_suspect, "` fails too. It is waived, and may be the cause."}));
+    }
+    // A slow run looks like a crash from here, and each repetition would take the whole time limit.
+    if (outcome.kind == Outcome::Kind::crashed &&
+        setting_.files.open(setting_.work + "/timed-out")) {
+      outcome_of(confirming(*run));
+      return failure_without_cause(trial, *run, "It may only be slow.");
+    }
+    return confirm(trial, *run);
+  }
+
+  /// Plays the plain run and the one that failed by turns. Only a race may come and go.
+  TrialResult confirm(std::string_view trial, const Run& run) {
+    const bool is_a_race = run.kind == Run::Kind::workers && run.value > 1;
+    const std::uint32_t needed = confirming_repetitions * (is_a_race ? 3 : 2) / 2;
+    const Bytes first = canonical_bytes(outcome_of(run));
+    std::uint32_t failures = 0;
+    bool fails_alike = true;
+    std::uint32_t rounds = 0;
+    for (; failures < needed && rounds < 2 * needed; ++rounds) {
+      const Run again{Run::Kind::control_again, 0, 0, rounds};
+      if (outcome_of(again).failed()) return unrepeatable(again);
+      const Outcome repeated = outcome_of(confirming(run, rounds + 1));
+      if (!repeated.failed() && !is_a_race) return unrepeatable(run);
+      failures += repeated.failed() ? 1U : 0U;
+      fails_alike = fails_alike && (is_a_race || canonical_bytes(repeated) == first);
+    }
+    if (failures < needed / 3) {
+      return failure_without_cause(
+          trial, run,
+          concat({"It differed in only ", decimal(failures + 1), " of ", decimal(rounds + 1),
+                  " runs with ", decimal(run.value),
+                  " workers. Look for a rare race, or for a true random number."}));
+    }
+    const bool is_proved = failures == needed && fails_alike && holds_the_heap_still();
+    return failure(trial, run, is_proved ? "verified" : "likely");
+  }
+
+  [[nodiscard]] bool is_waived(std::string_view trial) const {
+    return std::find(setting_.waived.begin(), setting_.waived.end(), trial) !=
+           setting_.waived.end();
+  }
+
+  TrialResult failure_without_cause(std::string_view trial, const Run& run, std::string_view why) {
+    TrialResult result = failure(trial, run, {});
+    result.cause.reset();
+    result.reason += concat({result.reason.empty() ? "" : "\n", why});
+    return result;
   }
 
   TrialResult without_failure(std::string_view trial, const TrialPlan& plan) {
@@ -121,8 +166,8 @@ class Inquiry {
     return result;
   }
 
-  static Run confirming(Run run) {
-    run.attempt += confirming_attempt;
+  static Run confirming(Run run, std::uint32_t repetition = 1) {
+    run.attempt += repetition * confirming_attempt;
     return run;
   }
 
@@ -132,8 +177,8 @@ class Inquiry {
     result.save_frame.reset();
     result.reason =
         "the cause is unknown: fresh processes differ though the heap, the clock and the workers "
-        "are "
-        "held still. Look for std::random_device, the process id, a cycle counter, a clock that is "
+        "are held still. Look for std::random_device, the process id, a cycle counter, a clock "
+        "that is "
         "read before `main`, the address of a global or a local, or threads that ignore "
         "`Setup::workers`.";
     return result;

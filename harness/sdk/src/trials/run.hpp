@@ -24,6 +24,8 @@ struct TrialSetting {
   std::string snapshot;
   std::uint32_t distance = 0;
   bool is_thorough = false;
+  /// Trials that are never blamed for the failure of another.
+  std::vector<std::string_view> waived{};
 };
 
 struct Run {
@@ -61,7 +63,8 @@ struct Run {
   [[nodiscard]] std::string file(const TrialSetting& setting, std::string_view extension) const;
 };
 
-/// An attempt from this one on notes each frame as it goes, in case it crashes again.
+/// The n-th repetition of a run adds n times this to its attempt. The first notes each frame as it
+/// goes, in case it crashes again.
 inline constexpr std::uint32_t confirming_attempt = 100;
 
 struct Outcome {

@@ -65,12 +65,15 @@ Expected<ExitCode> advance_trials(const Simulation& simulation, const RunnerOpti
   if (!options.depth.empty() && options.depth != "thorough" && options.depth != "usual") {
     return Error{Status::damaged, "--depth is `usual` or `thorough`."};
   }
+  const Expected<std::vector<std::string_view>> waived =
+      options.waived.empty() ? std::vector<std::string_view>() : trials_named(options.waived);
+  if (!waived) return waived.error();
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
 
-  const TrialSetting setting{
-      simulation,    *script,          files,    options.work,
-      options.other, options.snapshot, distance, options.depth == "thorough"};
+  const TrialSetting setting{simulation,    *script,          files,    options.work,
+                             options.other, options.snapshot, distance, options.depth == "thorough",
+                             *waived};
   Expected<Journal> journal = read_journal(setting, step);
   if (!journal) return journal.error();
   Findings findings = inquire(setting, *trials, *journal);

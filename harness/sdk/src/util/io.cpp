@@ -18,6 +18,7 @@ Expected<std::string> read_whole_file(Files& files, const std::string& path,
     if (!size) return size.error();
     text.resize(filled + *size);
     if (*size == 0) return text;
+    if (filled == 0 && *size == block_size && (*source)->size().value_or(0) > most_bytes) break;
   }
   return Error{Status::damaged, concat({printable(path), " is larger than the limit of ",
                                         decimal(most_bytes), " bytes. Split it up."})};

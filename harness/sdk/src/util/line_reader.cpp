@@ -123,7 +123,8 @@ Error LineReader::unexpected(std::optional<std::string_view> line,
 }
 
 Error LineReader::error_here(std::string_view message) const {
-  return {Status::damaged, concat({printable(path_), ":", decimal(line_number_), ": ", message})};
+  const std::string place = concat({printable(path_), ":", decimal(line_number_), ": "});
+  return {Status::damaged, concat({place, message}), line_number_, place.size()};
 }
 
 }  // namespace samestep

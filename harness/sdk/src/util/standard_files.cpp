@@ -61,6 +61,14 @@ class StandardFile final : public Source, public Sink {
     return size;
   }
 
+  std::optional<std::uint64_t> size() override {
+    const long here = std::ftell(file_.get());
+    if (here < 0 || std::fseek(file_.get(), 0, SEEK_END) != 0) return std::nullopt;
+    const long end = std::ftell(file_.get());
+    if (std::fseek(file_.get(), here, SEEK_SET) != 0 || end < 0) return std::nullopt;
+    return static_cast<std::uint64_t>(end);
+  }
+
   std::optional<Error> write(std::string_view text) override {
     if (text.empty()) return std::nullopt;
     if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||

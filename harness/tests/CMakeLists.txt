@@ -6,6 +6,9 @@ if(NOT SAMESTEP_FUZZ_SECONDS)
   add_compile_options(-O0)
 endif()
 
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 9)
+
 add_library(samestep_test_support STATIC
   support/checkout.cpp support/gallery_project.cpp support/loopback_sshd.cpp
   support/memory_files.cpp support/puppet_project.cpp support/scratch_project.cpp)
@@ -40,6 +43,7 @@ add_executable(samestep_unit_tests
   sdk/script_test.cpp
   sdk/snapshot_test.cpp
   sdk/traits_test.cpp
+  tool/build_inputs_test.cpp
   tool/certificate_test.cpp
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp
@@ -69,6 +73,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/declarations_test.cpp
   end_to_end/dev_script_test.cpp
   end_to_end/durability_test.cpp
+  end_to_end/evidence_test.cpp
   end_to_end/explain_test.cpp
   end_to_end/failures_test.cpp
   end_to_end/gallery_matrix_test.cpp
@@ -78,6 +83,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/init_test.cpp
   end_to_end/offline_test.cpp
   end_to_end/other_builds_test.cpp
+  end_to_end/owed_checks_test.cpp
   end_to_end/packages_test.cpp
   end_to_end/page_test.cpp
   end_to_end/platforms_test.cpp
@@ -87,7 +93,8 @@ add_executable(samestep_end_to_end_tests
   end_to_end/toolchains_test.cpp
   end_to_end/trials_test.cpp
   end_to_end/tutorial_test.cpp
-  end_to_end/verify_test.cpp)
+  end_to_end/verify_test.cpp
+  end_to_end/warm_build_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
 add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)
 target_link_libraries(samestep_test_faults PRIVATE ${CMAKE_DL_LIBS})
@@ -96,6 +103,8 @@ gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
   TEST_FILTER "-Slow*" PROPERTIES LABELS end-to-end TIMEOUT 900)
 gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
   TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 1800)
+
+set(CMAKE_UNITY_BUILD OFF)
 
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)

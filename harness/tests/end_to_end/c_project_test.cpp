@@ -32,6 +32,7 @@ class CProject : public ::testing::Test {
     project.environment["CART_FAULT"] = fault;
     std::set<std::string> failures;
     const Outcome outcome = project.samestep({"check", "--preset", "gcc", "--script", "push"});
+    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("trials: [0-9]+ pass"));
     for (const Json& result : outcome.json["results"]) {
       if (result["status"] == "pass" || result["status"] == "skipped") continue;
       failures.insert(result["simulation"].get<std::string>() + " " +

@@ -122,6 +122,18 @@ TEST_F(Durability, ATraceThatCannotBeWrittenWholeIsNeverBlessed) {
   EXPECT_EQ(project.fingerprint("golden"), unblessed);
 }
 
+TEST_F(Durability, AFullDiskIsNoCrashOfTheSimulation) {
+  project.write("../launcher.sh", R"(program=$1; shift
+    [ "$1" != trace ] || set -- trace --script "$5" --output /dev/full
+    exec "$program" "$@")");
+  const Outcome outcome =
+      project.samestep({"check", "--runner", "build/samestep-matrix/gcc/build/puppet_runner",
+                        "--launcher", "sh " + project.path("../launcher.sh").string()});
+  EXPECT_EQ(outcome.exit_code, 4) << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("is full. Make room, or use another with --build-dir."));
+  EXPECT_THAT(outcome.out, ::testing::Not(HasSubstr("CRASHED")));
+}
+
 using Concurrency = BlessingTest;
 
 TEST_F(Concurrency, CommandsInDifferentBuildFoldersLoseNothingOfEachOther) {

@@ -16,21 +16,6 @@ using ::testing::Not;
 
 const Words on_arm{"explain", "--preset", "gcc", "--preset", "arm64-gcc"};
 
-/// In the place of an exhibit, so that it has that one's runner and scripts.
-void write_simulation(const GalleryProject& project, const std::string& members,
-                      const std::string& step) {
-  fs::remove_all(project.path("golden/char-signedness-mended"));
-  project.write(
-      "char_signedness.cpp",
-      "#include <algorithm>\n#include <cmath>\n#include <samestep/samestep.hpp>\n" + members +
-          "\nstruct Game {\n  std::int32_t x = -1;\n  float y = 1.000244140625F;\n"
-          "  explicit Game(const samestep::Setup&) {}\n"
-          "  void step(const samestep::Frame& frame) {\n" +
-          step +
-          "\n  }\n  template <class V> void describe(V& v) { v(\"x\", x); v(\"y\", y); }\n"
-          "};\nSAMESTEP_SIMULATION(Game, \"char-signedness\", 1)\n");
-}
-
 TEST(Explain, ItsFixMendsTheProjectWhenPastedAndItChangesNothingItself) {
   const GalleryProject project({"decoy-library"});
   // With this form, CMake refuses the usual spelling of the fix.
@@ -88,7 +73,7 @@ TEST(Explain, AFixThatDoesNotWorkIsNotPrintedAsOne) {
 
 TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
   const GalleryProject project({"char-signedness"});
-  write_simulation(project, "", R"(
+  project.write_simulation("", R"(
     y = y * 1 + std::floor(std::sin(static_cast<float>(frame.number)));
 #ifdef __aarch64__
     if (frame.number == 12) x = 7;
@@ -107,7 +92,7 @@ TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
 TEST(Explain, ACureThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   const GalleryProject project({"char-signedness"});
   // Both presets fuse this alike. Without fusing, the faulty branch is never reached.
-  write_simulation(project, "", R"(
+  project.write_simulation("", R"(
     if (frame.number == 3) y = y * y - 1.00048828125F;
 #ifdef __aarch64__
     if (frame.number == 12 && y != 0) x = 7;
@@ -117,18 +102,18 @@ TEST(Explain, ACureThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
   EXPECT_THAT(result["experiments"].get<Words>(),
               Contains("-ffp-contract=off: all 41 frames match"));
-  EXPECT_THAT(causes_of(result), Not(Contains(HasSubstr("verified")))) << outcome;
+  EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
 }
 
 TEST(Explain, ALibraryThatWasOnlyAskedAnotherQuestionIsNotBlamed) {
   const GalleryProject project({"char-signedness"});
   // Any other dice, or any other order of the table, would miss the faulty line.
-  write_simulation(project, R"(#include <random>
+  project.write_simulation(R"(#include <random>
 #include <unordered_set>
 struct Flags { unsigned char a : 4; unsigned b : 4; };
 int roll(std::mt19937& engine, int sides) { return std::uniform_int_distribution<int>(1, sides)(engine); }
 int first_of(const std::unordered_set<int>& keys) { return *keys.begin(); })",
-                   R"(
+                           R"(
     if (frame.number != 12) return;
     std::mt19937 engine(1);
     std::unordered_set<int> keys{5, 1, 9};
@@ -154,7 +139,7 @@ TEST(Explain, AFileThatOnlyCameFirstInTheLinkIsNotBlamedForAnInlineFunction) {
                 "#include \"../narrow.hpp\"\nint shown(int n) { return narrow(n); }");
   project.write("rules/rules.cpp",
                 "#include \"../narrow.hpp\"\nint moved(int n) { return narrow(n); }");
-  write_simulation(project, "int moved(int);", "if (frame.number == 12) x = moved(x);");
+  project.write_simulation("int moved(int);", "if (frame.number == 12) x = moved(x);");
   project.write("CMakeLists.txt",
                 project.read("CMakeLists.txt") +
                     "target_sources(char_signedness PRIVATE hud/hud.cpp rules/rules.cpp)");
@@ -164,7 +149,7 @@ TEST(Explain, AFileThatOnlyCameFirstInTheLinkIsNotBlamedForAnInlineFunction) {
 
 TEST(Explain, AFaultOfOneBinaryIsBlamedBeforeAnyExperiment) {
   const GalleryProject project({"char-signedness"});
-  write_simulation(project, "", R"(
+  project.write_simulation("", R"(
     if (frame.number != 12) return;
     volatile std::int32_t* const fresh = new std::int32_t;
     x = *fresh + static_cast<char>(x);)");
@@ -246,7 +231,9 @@ TEST(Explain, ADeclaredDivergenceIsExplainedOnlyWhenAskedFor) {
           "samestep_expect_divergence(SIMULATION char-signedness PRESETS arm64-gcc REASON known)");
   project.prepare({project.tool, "bless", "--preset", "gcc"});
   const Outcome among_others = project.samestep({"explain", "--preset", "arm64-gc?"});
-  EXPECT_THAT(causes_of(result_of(among_others, "char-signedness", "arm64-gcc")), IsEmpty());
+  const Json left_alone = result_of(among_others, "char-signedness", "arm64-gcc");
+  EXPECT_EQ(left_alone["status"], "expected-divergence");
+  EXPECT_THAT(causes_of(left_alone), IsEmpty());
   const Outcome named = project.samestep({"explain", "--preset", "arm64-gcc"});
   EXPECT_EQ(named.exit_code, 0) << named;
   EXPECT_THAT(named.out, HasSubstr("  cause  char-signedness, verified: with -fsigned-char"));

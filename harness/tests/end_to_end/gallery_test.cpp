@@ -22,6 +22,7 @@ class Gallery : public ::testing::Test {
 
   /// Every trial that failed, with all that it says of the fault.
   static Words failures_in(const Outcome& outcome) {
+    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("trials: [0-9]+ pass"));
     Words failures;
     for (const Json& result : outcome.json.at("results")) {
       if (result["check"] == "golden" || result["status"] == "pass" ||

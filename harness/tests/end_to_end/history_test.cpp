@@ -154,6 +154,32 @@ TEST_F(History, BothSidesOfAMergeBind) {
   expect_nothing_written({"bless"}, 3, "now differs on frame 7, but the version is still 2");
 }
 
+TEST_F(History, TheAdviceForAMergeConflictWorks) {
+  project.write(".gitattributes", "*.golden -text -diff -merge\n");
+  project.commit();
+  project.environment["PUPPET_VERSION"] = "2";
+  for (const int frame : {7, 8}) {
+    project.prepare({"git", "checkout", "-b", "from-" + std::to_string(frame), "main"});
+    project.make_every_preset("drift", frame);
+    project.prepare({project.tool, "bless"});
+    project.commit();
+  }
+  EXPECT_THAT(project
+                  .run({"git", "-c", "user.name=test", "-c", "user.email=test@example.invalid",
+                        "merge", "from-7"})
+                  .out,
+              HasSubstr("CONFLICT"));
+  const std::string advice = documented_example("docs/goldens.md", "conflict");
+  const Outcome refused = project.run_in_shell(advice);
+  EXPECT_EQ(refused.exit_code, 3) << refused;
+  EXPECT_THAT(refused.out, HasSubstr("Both sides of this merge use version 2 for different code. "
+                                     "Raise the simulation's version to 3"));
+  project.environment["PUPPET_VERSION"] = "3";
+  const Outcome blessed = project.run_in_shell(advice);
+  EXPECT_EQ(blessed.exit_code, 0) << blessed;
+  EXPECT_EQ(project.run({"git", "ls-files", "--unmerged"}).out, "");
+}
+
 TEST_F(History, AGoldenThatWasCommittedWithoutItsLockBindsToo) {
   project.environment["PUPPET_VERSION"] = "2";
   project.prepare({project.tool, "bless"});

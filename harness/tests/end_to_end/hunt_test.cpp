@@ -208,7 +208,10 @@ TEST_F(Hunt, RefusalsAndExpectedDivergencesAreNoFindingsAndHuntingNothingIsNoPas
               HasSubstr("golden/new is among the goldens"));
   EXPECT_THAT(hunt("duel", {"--output", "duel.cpp/new"}, 2).err,
               HasSubstr("cannot make the folder duel.cpp/new: Not a directory"));
-  const Outcome idle = hunt("duel", {"--count", "5", "--trial", "presentation"}, 0);
+  const Outcome idle = hunt("duel", {"--count", "5", "--trial", "presentation"}, 4);
+  EXPECT_THAT(
+      idle.err,
+      HasSubstr("nothing was compared in `duel`: it ran on one preset, and with no trials"));
   EXPECT_THAT(idle.out, HasSubstr("NOTE  none of the selected trials applies to duel\n"));
   EXPECT_THAT(idle.out, HasSubstr(" on gcc; no trials\n"));
   EXPECT_THAT(hunt("duel", {"--count", "-1"}, 2).err,

@@ -108,6 +108,41 @@ TEST_F(Init, AFileThatWasEditedIsKeptAndOneThatWasDeletedComesBack) {
   expect({"jobs"}, 0, "samestep-gcc");
 }
 
+TEST_F(Init, ItMayBeKilledAtAnyPointAndRunAgain) {
+  const auto contents = [&] {
+    std::map<std::string, std::string> files = project.fingerprint(".");
+    for (auto& [name, text] : files) text.erase(0, text.find('\n'));
+    return files;
+  };
+  project.prepare({project.tool, "init"});
+  const auto whole = contents();
+  int kills = 0;
+  // Each file takes three calls, so this meets each kind of call, and most files.
+  for (int call = 1;; call += call < 24 ? 1 : 7, ++kills) {
+    fs::remove_all(project.path());
+    fs::create_directory(project.path());
+    const Outcome killed =
+        project.run({"env", "LD_LIBRARY_PATH=" + (build_folder() / "harness/tests").string(),
+                     "LD_PRELOAD=libsamestep_test_faults.so", "FAULT=kill", "FAULT_IN=/my game",
+                     "FAULT_AT=" + std::to_string(call), project.tool, "init"});
+    if (killed.exit_code == 0) break;
+    const Outcome again = project.samestep({"init"});
+    ASSERT_EQ(again.exit_code, 0) << call << again;
+    ASSERT_TRUE(contents() == whole) << call;
+  }
+  EXPECT_GT(kills, 30);
+}
+
+TEST_F(Init, GitIsToldToIgnoreTheBuildFolder) {
+  write_existing_project();
+  project.write(".gitignore", "*.tmp\r\n/out");
+  project.commit();
+  expect({"init"}, 0, "changed  .gitignore: it ignores /build/");
+  EXPECT_EQ(project.read(".gitignore"), "*.tmp\r\n/out\r\n/build/samestep-*/\r\n");
+  EXPECT_EQ(project.run({"git", "check-ignore", "build/samestep-gcc/CMakeCache.txt"}).exit_code, 0);
+  expect_no_change(0, "Nothing to add.");
+}
+
 TEST_F(Init, PresetsThatWereCopiedByHandAreEnough) {
   write_existing_project();
   fs::remove_all(project.path("toolchains"));

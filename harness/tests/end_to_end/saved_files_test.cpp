@@ -123,6 +123,16 @@ TEST_F(SavedFiles, OurAttributesHideTheHashesAndOurWorkflowsPatchApplies) {
   expect_nothing_written({"check", "--base", "HEAD^1"}, 0, "PASS  6 pass");
 }
 
+TEST_F(SavedFiles, AScriptOverTheLimitIsRefusedWithoutBeingRead) {
+  project.write("golden/puppet/huge.script", "");
+  fs::resize_file(in_suite("huge.script"), 1'100'000'000);
+  const Outcome outcome = project.run(
+      {"time", "-f", "peak %M", project.tool, "check", "--preset", "gcc", "--script", "huge"});
+  EXPECT_EQ(outcome.exit_code, 2) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("huge.script is larger than the limit of 1073741824 bytes"));
+  EXPECT_LT(std::stoul(outcome.err.substr(outcome.err.rfind("peak ") + 5)), 200'000U);
+}
+
 TEST_F(SavedFiles, ACommandOverAHugeRangeCostsNoMemory) {
   project.write("huge.script", "frames 100000000\n1..100000000 0 push 1\n");
   // At even one byte for each frame of the range, it would not fit.

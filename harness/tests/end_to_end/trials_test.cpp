@@ -59,6 +59,16 @@ TEST_F(Engines, ChurningMemoryAndWaitingRaiseNoAlarm) {
   EXPECT_EQ(trial("memory")["frames_compared"], 202);
 }
 
+TEST_F(Engines, AWaitWithATimeLimitLastsAsLongAsItWouldInAPlainRun) {
+  EXPECT_THAT(blamed("habits", "frames 4\n2 0 wait-for-worker"), IsEmpty()) << outcome;
+  EXPECT_EQ(trial("host")["frames_compared"], 20);
+  // Where the waits are out of reach, so is the clock.
+  outcome = project.samestep(
+      {"check", "--preset", "arm64-gcc", "--simulation", "habits", "--trial", "host"});
+  EXPECT_EQ(outcome.result("arm64-gcc", "play", "host")["reason"],
+            "on this platform it cannot change the clock");
+}
+
 TEST_F(Engines, TheHooksAreInertInAPlainRun) {
   project.write("golden/habits/play.script", "frames 1\n1 0 keep-address\n");
   // The trials' heap is at one address in every process. The system's is not.
@@ -122,6 +132,7 @@ class Trials : public CertifyingTest {
   [[nodiscard]] std::set<std::string> presets_with_trials(const Words& arguments) const {
     const Outcome outcome = project.samestep(arguments);
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_THAT(outcome.json["results"], ::testing::Not(IsEmpty()));
     std::set<std::string> presets;
     for (const Json& result : outcome.json["results"]) {
       if (result["check"] != "golden") presets.insert(result["preset"].get<std::string>());
@@ -143,6 +154,7 @@ TEST_F(Trials, RunOnTheReferenceUnlessAskedOrDeclaredOtherwise) {
 TEST_F(Trials, WhatNoConditionExplainsIsNotBlamedOnOne) {
   project.make_every_preset("process-id", 8);
   const Outcome outcome = project.samestep({"check", "--preset", "gcc", "--script", "long"});
+  ASSERT_EQ(outcome.json["results"].size(), 10U) << outcome;
   for (Json result : outcome.json["results"]) {
     if (result["check"] == "golden") continue;
     EXPECT_EQ(result["status"], result["check"] == "repeat"           ? "diverged"

@@ -21,6 +21,18 @@ GalleryProject::GalleryProject(const Words& exhibits) {
   }
 }
 
+void GalleryProject::write_simulation(const std::string& members, const std::string& step) const {
+  fs::remove_all(path("golden/char-signedness-mended"));
+  write("char_signedness.cpp",
+        "#include <algorithm>\n#include <cmath>\n#include <samestep/samestep.hpp>\n" + members +
+            "\nstruct Game {\n  std::int32_t x = -1;\n  float y = 1.000244140625F;\n"
+            "  explicit Game(const samestep::Setup&) {}\n"
+            "  void step(const samestep::Frame& frame) {\n" +
+            step +
+            "\n  }\n  template <class V> void describe(V& v) { v(\"x\", x); v(\"y\", y); }\n"
+            "};\nSAMESTEP_SIMULATION(Game, \"char-signedness\", 1)\n");
+}
+
 std::string marked_line(const ScratchProject& project, const std::string& file,
                         const std::string& mark) {
   const std::string text = project.read(file);

@@ -9,6 +9,9 @@ class GalleryProject : public ScratchProject {
  public:
   /// By their simulations' names; all of them if there are none.
   explicit GalleryProject(const Words& exhibits = {});
+
+  /// In the place of the exhibit `char-signedness`, so that it has that one's runner and scripts.
+  void write_simulation(const std::string& members, const std::string& step) const;
 };
 
 /// "file:line" of the first line that its author has given that mark.

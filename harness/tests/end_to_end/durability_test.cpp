@@ -128,7 +128,7 @@ TEST_F(Durability, AFullDiskIsNoCrashOfTheSimulation) {
     exec "$program" "$@")");
   const Outcome outcome =
       project.samestep({"check", "--runner", "build/samestep-matrix/gcc/build/puppet_runner",
-                        "--launcher", "sh " + project.path("../launcher.sh").string()});
+                        "--launcher", "sh '" + project.path("../launcher.sh").string() + "'"});
   EXPECT_EQ(outcome.exit_code, 4) << outcome;
   EXPECT_THAT(outcome.err, HasSubstr("is full. Make room, or use another with --build-dir."));
   EXPECT_THAT(outcome.out, ::testing::Not(HasSubstr("CRASHED")));

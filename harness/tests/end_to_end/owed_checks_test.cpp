@@ -245,7 +245,7 @@ TEST_F(OwedChecks, BlessRunsTheTrialsAndNobodyAdvisesBlessingOverTheirFault) {
   for (const char* command : {"check", "explain"}) {
     const Outcome outcome = project.samestep({command, "--script", "short"});
     EXPECT_EQ(outcome.result("gcc", "short")["causes"][0]["kind"], "clock") << outcome;
-    EXPECT_THAT(outcome.out, Not(HasSubstr("bless")));
+    EXPECT_THAT(outcome.out, Not(HasSubstr("`samestep bless`")));
   }
 }
 

@@ -77,6 +77,7 @@ bool Round::adopt(const Scene& scene, const Attempt& attempt, bool can_be_proof,
     if (!blame.is_proved) {
       note_failure("the control of " + attempt.remedy.change, mishap);
       if (obstacle != nullptr) *obstacle = mishap.what();
+      is_changed_by_any_rebuild_ = is_changed_by_any_rebuild_ || mishap.stops_every_experiment;
       return false;
     }
     blame.remarks.push_back(concat({"the search for its place stopped, since ", mishap.what()}));
@@ -198,6 +199,7 @@ bool Round::settle_for_another_match(bool must_agree_to_the_end) {
 }
 
 std::optional<Cause> Round::untested_suspect() const {
+  if (is_changed_by_any_rebuild_) return std::nullopt;
   const Shape shape = shape_of(scene_.fields);
   const bool looks_arithmetic = shape.has_rounding || shape.has_denormal;
   std::vector<const Untested*> fitting;

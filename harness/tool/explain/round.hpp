@@ -56,6 +56,8 @@ class Round {
   /// Those that ran, and were not adopted.
   std::vector<Attempt> attempts_;
   std::vector<Untested> untested_;
+  /// That may be the whole cause, so no suspect is likelier for being untested.
+  bool is_changed_by_any_rebuild_ = false;
 };
 
 }  // namespace samestep::tool

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "trials/driver.hpp"
+#include "check/trial_runs.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -1,8 +1,8 @@
 #include <samestep/runner.hpp>
 
 #include "certificates/certificate_file.hpp"
-#include "external/pack_result.hpp"
 #include "fuzz/target.hpp"
+#include "matrix/external/pack_result.hpp"
 #include "support/cart.hpp"
 #include "support/checkout.hpp"
 #include "support/memory_files.hpp"

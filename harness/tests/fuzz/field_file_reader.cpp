@@ -1,7 +1,7 @@
 #include <samestep/dump_file.hpp>
 
 #include "fuzz/target.hpp"
-#include "recordings/field_file.hpp"
+#include "model/field_file.hpp"
 #include "support/checkout.hpp"
 #include "support/memory_files.hpp"
 

@@ -5,9 +5,9 @@
 #include <samestep/hash_file.hpp>
 #include <samestep/runner.hpp>
 
-#include "fields/field_diff.hpp"
-#include "fields/field_value.hpp"
 #include "fuzz/target.hpp"
+#include "model/field_diff.hpp"
+#include "model/field_value.hpp"
 #include "support/cart.hpp"
 #include "support/checkout.hpp"
 #include "support/memory_files.hpp"

@@ -5,7 +5,7 @@
 #include <samestep/samestep.hpp>
 #include <samestep/script.hpp>
 
-#include "goldens/script_copy.hpp"
+#include "suite/script_copy.hpp"
 #include "support/checkout.hpp"
 #include "support/memory_files.hpp"
 

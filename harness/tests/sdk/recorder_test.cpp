@@ -6,7 +6,7 @@
 #include <samestep/script.hpp>
 #include <samestep/text.hpp>
 
-#include "recordings/field_file.hpp"
+#include "model/field_file.hpp"
 #include "support/cart.hpp"
 #include "support/checkout.hpp"
 #include "support/memory_files.hpp"

@@ -3,7 +3,7 @@
 
 #include <samestep/runner.hpp>
 
-#include "matrix/probe.hpp"
+#include "matrix/builds/probe.hpp"
 #include "support/cart.hpp"
 #include "support/memory_files.hpp"
 

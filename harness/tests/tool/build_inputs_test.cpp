@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "goldens/portable_names.hpp"
-#include "matrix/compilations.hpp"
-#include "matrix/type_clash.hpp"
+#include "matrix/builds/compilations.hpp"
+#include "matrix/builds/type_clash.hpp"
+#include "suite/portable_names.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "certificates/certificate_file.hpp"
-#include "external/launcher.hpp"
+#include "matrix/builds/launcher.hpp"
 #include "support/checkout.hpp"
 #include "util/json.hpp"
 

@@ -1,4 +1,4 @@
-#include "report/ci_reports.hpp"
+#include "render/ci_reports.hpp"
 
 #include <gmock/gmock.h>
 

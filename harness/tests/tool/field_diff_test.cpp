@@ -1,4 +1,4 @@
-#include "fields/field_diff.hpp"
+#include "model/field_diff.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include <samestep/samestep.hpp>
 #include <samestep/text.hpp>
 
-#include "fields/field_value.hpp"
+#include "model/field_value.hpp"
 #include "support/memory_files.hpp"
 
 namespace samestep::tool {

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <set>
 
-#include "lab/bisection.hpp"
-#include "lab/toolset.hpp"
-#include "suspects/rewriters.hpp"
-#include "suspects/unfuse.hpp"
+#include "explain/causes/rewriters.hpp"
+#include "explain/causes/unfuse.hpp"
+#include "explain/rebuild/bisection.hpp"
+#include "explain/rebuild/toolset.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "fields/growth.hpp"
-#include "page/groups.hpp"
-#include "page/markup.hpp"
+#include "check/growth.hpp"
+#include "render/html/groups.hpp"
+#include "render/html/markup.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "fields/diagnosis.hpp"
-#include "report/json_report.hpp"
-#include "report/table.hpp"
-#include "report/text_report.hpp"
+#include "check/diagnosis.hpp"
+#include "render/json_report.hpp"
+#include "render/table.hpp"
+#include "render/text_report.hpp"
 #include "support/checkout.hpp"
 
 namespace samestep::tool {

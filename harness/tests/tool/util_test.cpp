@@ -4,7 +4,7 @@
 #include <latch>
 #include <thread>
 
-#include "matrix/preset_macros.hpp"
+#include "matrix/builds/preset_macros.hpp"
 #include "util/glob.hpp"
 #include "util/job_pool.hpp"
 #include "util/words.hpp"

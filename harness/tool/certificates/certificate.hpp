@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "certificates/source_state.hpp"
-#include "report/report.hpp"
+#include "model/report.hpp"
 
 namespace samestep::tool {
 

@@ -5,7 +5,7 @@
 #include <samestep/text.hpp>
 #include <stdexcept>
 
-#include "report/preset_json.hpp"
+#include "model/preset_json.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -6,7 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "certificates/outside_sources.hpp"
-#include "matrix/presets.hpp"
+#include "matrix/builds/presets.hpp"
 #include "os/git.hpp"
 #include "util/failure.hpp"
 #include "util/glob.hpp"

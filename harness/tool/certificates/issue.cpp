@@ -7,7 +7,7 @@
 
 #include "certificates/outside_sources.hpp"
 #include "certificates/used_flags.hpp"
-#include "matrix/probe.hpp"
+#include "matrix/builds/probe.hpp"
 #include "util/failure.hpp"
 #include "util/glob.hpp"
 

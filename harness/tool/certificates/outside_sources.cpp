@@ -2,7 +2,7 @@
 
 #include <samestep/hasher.hpp>
 
-#include "matrix/project.hpp"
+#include "matrix/builds/project.hpp"
 #include "os/git.hpp"
 #include "util/glob.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "certificates/certificate.hpp"
-#include "inputs/file_states.hpp"
+#include "matrix/inputs/file_states.hpp"
 
 namespace samestep::tool {
 

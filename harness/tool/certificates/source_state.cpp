@@ -4,7 +4,7 @@
 #include <map>
 #include <samestep/text.hpp>
 
-#include "inputs/file_states.hpp"
+#include "matrix/inputs/file_states.hpp"
 #include "os/git.hpp"
 
 namespace samestep::tool {

@@ -5,7 +5,7 @@
 #include <samestep/text.hpp>
 #include <set>
 
-#include "matrix/compilations.hpp"
+#include "matrix/builds/compilations.hpp"
 #include "util/glob.hpp"
 #include "util/words.hpp"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "certificates/certificate.hpp"
-#include "matrix/builder.hpp"
+#include "matrix/builds/builder.hpp"
 
 namespace samestep::tool {
 

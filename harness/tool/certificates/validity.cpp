@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "certificates/certificate_file.hpp"
-#include "goldens/golden_file.hpp"
+#include "suite/golden_file.hpp"
 
 namespace samestep::tool {
 namespace {

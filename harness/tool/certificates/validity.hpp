@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "certificates/certificate.hpp"
-#include "goldens/suite.hpp"
+#include "suite/suite.hpp"
 
 namespace samestep::tool {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "matrix/matrix.hpp"
-#include "report/report.hpp"
+#include "model/report.hpp"
 
 namespace samestep::tool {
 

@@ -5,9 +5,9 @@
 #include <tuple>
 #include <vector>
 
-#include "goldens/script_filter.hpp"
-#include "matrix/selection.hpp"
-#include "report/report.hpp"
+#include "matrix/builds/selection.hpp"
+#include "model/report.hpp"
+#include "suite/script_filter.hpp"
 
 namespace samestep::tool {
 

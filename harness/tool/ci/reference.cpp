@@ -4,8 +4,8 @@
 #include <samestep/text.hpp>
 #include <tuple>
 
-#include "fields/field_diff.hpp"
 #include "matrix/replay.hpp"
+#include "model/field_diff.hpp"
 
 namespace samestep::tool {
 namespace {

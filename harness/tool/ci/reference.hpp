@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "goldens/suite.hpp"
-#include "matrix/project.hpp"
-#include "report/report.hpp"
+#include "matrix/builds/project.hpp"
+#include "model/report.hpp"
+#include "suite/suite.hpp"
 
 namespace samestep::tool {
 

@@ -6,10 +6,10 @@
 #include <samestep/simulation.hpp>
 #include <samestep/text.hpp>
 
-#include "fields/field_diff.hpp"
-#include "fields/field_value.hpp"
-#include "goldens/suite.hpp"
-#include "report/preset_json.hpp"
+#include "model/field_diff.hpp"
+#include "model/field_value.hpp"
+#include "model/preset_json.hpp"
+#include "suite/suite.hpp"
 #include "util/failure.hpp"
 #include "util/json.hpp"
 

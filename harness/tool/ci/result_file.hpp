@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/report.hpp"
+#include "model/report.hpp"
 
 namespace samestep::tool {
 

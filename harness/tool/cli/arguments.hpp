@@ -4,8 +4,8 @@
 #include <string>
 #include <variant>
 
+#include "cli/outputs.hpp"
 #include "commands/commands.hpp"
-#include "report/outputs.hpp"
 
 namespace samestep::tool {
 

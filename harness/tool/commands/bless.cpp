@@ -1,13 +1,13 @@
 #include "commands/commands.hpp"
 
 #include <algorithm>
-#include "fields/last_match.hpp"
-#include "goldens/agreement.hpp"
-#include "goldens/constant_hash.hpp"
-#include "goldens/install.hpp"
+#include "bless/agreement.hpp"
+#include "bless/constant_hash.hpp"
+#include "bless/install.hpp"
+#include "check/last_match.hpp"
+#include "check/live_hashes.hpp"
+#include "check/owed_trials.hpp"
 #include "os/interrupt.hpp"
-#include "recordings/live_hashes.hpp"
-#include "trials/owed_trials.hpp"
 
 namespace samestep::tool {
 namespace {

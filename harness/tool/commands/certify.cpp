@@ -6,9 +6,9 @@
 #include "certificates/certificate_file.hpp"
 #include "certificates/issue.hpp"
 #include "certificates/validity.hpp"
+#include "check/judging.hpp"
 #include "commands/commands.hpp"
-#include "external/packing.hpp"
-#include "matrix/judging.hpp"
+#include "matrix/external/packing.hpp"
 #include "os/durable_file.hpp"
 #include "util/failure.hpp"
 

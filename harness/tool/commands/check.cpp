@@ -1,8 +1,8 @@
 #include "certificates/validity.hpp"
+#include "check/base_check.hpp"
+#include "check/judging.hpp"
 #include "ci/artifacts.hpp"
 #include "commands/commands.hpp"
-#include "goldens/base_check.hpp"
-#include "matrix/judging.hpp"
 
 namespace samestep::tool {
 

@@ -1,11 +1,11 @@
 // Each command fills in a report as it goes, so that a failure loses nothing found before it.
 #pragma once
 
+#include "bless/policy.hpp"
 #include "certificates/gate.hpp"
-#include "goldens/policy.hpp"
 #include "hunt/options.hpp"
 #include "matrix/matrix.hpp"
-#include "report/report.hpp"
+#include "model/report.hpp"
 
 namespace samestep::tool {
 

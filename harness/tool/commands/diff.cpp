@@ -4,9 +4,9 @@
 #include <samestep/text.hpp>
 
 #include "commands/commands.hpp"
-#include "fields/field_diff.hpp"
-#include "recordings/input_diff.hpp"
-#include "recordings/take_fields.hpp"
+#include "diff/input_diff.hpp"
+#include "diff/take_fields.hpp"
+#include "model/field_diff.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "commands/commands.hpp"
-#include "matrix/availability.hpp"
+#include "matrix/builds/availability.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {

@@ -5,8 +5,8 @@
 
 #include "certificates/source_state.hpp"
 #include "commands/commands.hpp"
-#include "external/declared.hpp"
-#include "external/packing.hpp"
+#include "matrix/external/declared.hpp"
+#include "matrix/external/packing.hpp"
 #include "util/failure.hpp"
 #include "util/words.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "trials/owed_trials.hpp"
+#include "check/owed_trials.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {

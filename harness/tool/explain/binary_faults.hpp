@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "explain/panel.hpp"
-#include "lab/pair.hpp"
+#include "explain/rebuild/pair.hpp"
 
 namespace samestep::tool {
 

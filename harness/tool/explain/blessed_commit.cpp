@@ -6,10 +6,10 @@
 #include <samestep/text.hpp>
 
 #include "explain/binary_faults.hpp"
-#include "fields/field_diff.hpp"
-#include "goldens/golden_file.hpp"
-#include "lab/bisection.hpp"
+#include "explain/rebuild/bisection.hpp"
+#include "model/field_diff.hpp"
 #include "os/git.hpp"
+#include "suite/golden_file.hpp"
 #include "util/failure.hpp"
 #include "util/words.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "suspects/suspect.hpp"
+#include "explain/causes/suspect.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lab/pair.hpp"
+#include "explain/rebuild/pair.hpp"
 
 namespace samestep::tool {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "suspects/lineup.hpp"
-#include "suspects/rewriters.hpp"
+#include "explain/causes/lineup.hpp"
+#include "explain/causes/rewriters.hpp"
 
 namespace samestep::tool {
 namespace {

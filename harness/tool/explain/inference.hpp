@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "explain/causes/suspect.hpp"
 #include "explain/panel.hpp"
-#include "suspects/suspect.hpp"
 
 namespace samestep::tool {
 

@@ -6,9 +6,9 @@
 #include <samestep/text.hpp>
 
 #include "explain/binary_faults.hpp"
+#include "explain/causes/sanitizer.hpp"
 #include "explain/inference.hpp"
 #include "explain/round.hpp"
-#include "suspects/sanitizer.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lab/side.hpp"
+#include "explain/rebuild/side.hpp"
 #include "matrix/matrix.hpp"
 
 namespace samestep::tool {

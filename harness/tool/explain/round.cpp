@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
-#include "lab/bisection.hpp"
-#include "suspects/lineup.hpp"
+#include "explain/causes/lineup.hpp"
+#include "explain/rebuild/bisection.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "explain/causes/suspect.hpp"
 #include "explain/fix.hpp"
-#include "suspects/suspect.hpp"
 
 namespace samestep::tool {
 

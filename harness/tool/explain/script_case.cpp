@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
+#include "check/candidate.hpp"
+#include "check/diagnosis.hpp"
+#include "check/live_hashes.hpp"
+#include "check/owed_trials.hpp"
 #include "explain/binary_faults.hpp"
 #include "explain/blessed_commit.hpp"
 #include "explain/inquiry.hpp"
-#include "fields/diagnosis.hpp"
-#include "goldens/candidate.hpp"
-#include "lab/pair.hpp"
-#include "recordings/live_hashes.hpp"
-#include "trials/owed_trials.hpp"
+#include "explain/rebuild/pair.hpp"
 
 namespace samestep::tool {
 namespace {

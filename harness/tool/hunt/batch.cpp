@@ -4,7 +4,7 @@
 
 #include <samestep/text.hpp>
 
-#include "external/launcher.hpp"
+#include "matrix/builds/launcher.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -6,8 +6,8 @@
 #include <samestep/hash_file.hpp>
 #include <samestep/text.hpp>
 
-#include "fields/field_diff.hpp"
-#include "trials/driver.hpp"
+#include "check/trial_runs.hpp"
+#include "model/field_diff.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "check/trial_runs.hpp"
 #include "matrix/trial_placement.hpp"
-#include "trials/driver.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {

@@ -7,7 +7,7 @@
 #include <samestep/text.hpp>
 
 #include "os/durable_file.hpp"
-#include "report/failure_text.hpp"
+#include "render/failure_text.hpp"
 #include "util/failure.hpp"
 #include "util/words.hpp"
 

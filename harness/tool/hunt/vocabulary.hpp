@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "hunt/plot.hpp"
-#include "matrix/runner.hpp"
+#include "matrix/builds/runner.hpp"
 
 namespace samestep::tool {
 

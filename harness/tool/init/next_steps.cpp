@@ -4,7 +4,7 @@
 
 #include <samestep/text.hpp>
 
-#include "matrix/project.hpp"
+#include "matrix/builds/project.hpp"
 
 namespace samestep::tool {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <samestep/text.hpp>
 
-#include "goldens/suite.hpp"
-#include "matrix/presets.hpp"
-#include "matrix/project.hpp"
+#include "matrix/builds/presets.hpp"
+#include "matrix/builds/project.hpp"
+#include "suite/suite.hpp"
 #include "util/failure.hpp"
 #include "util/json.hpp"
 

@@ -6,10 +6,10 @@
 
 #include <samestep/text.hpp>
 
-#include "external/platform.hpp"
-#include "inputs/build_folder.hpp"
 #include "matrix/declarations.hpp"
+#include "matrix/external/platform.hpp"
 #include "matrix/gaps.hpp"
+#include "matrix/inputs/build_folder.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {

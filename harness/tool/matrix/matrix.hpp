@@ -9,15 +9,15 @@
 #include <string>
 #include <vector>
 
-#include "external/options.hpp"
-#include "goldens/script_filter.hpp"
-#include "goldens/suite.hpp"
-#include "matrix/builder.hpp"
-#include "matrix/project.hpp"
+#include "matrix/builds/builder.hpp"
+#include "matrix/builds/external_options.hpp"
+#include "matrix/builds/project.hpp"
 #include "matrix/replay.hpp"
-#include "report/progress.hpp"
-#include "report/report.hpp"
-#include "trials/options.hpp"
+#include "matrix/trial_options.hpp"
+#include "model/report.hpp"
+#include "os/progress.hpp"
+#include "suite/script_filter.hpp"
+#include "suite/suite.hpp"
 #include "util/job_pool.hpp"
 
 namespace samestep::tool {

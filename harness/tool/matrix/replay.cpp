@@ -6,9 +6,9 @@
 #include <samestep/script.hpp>
 #include <samestep/text.hpp>
 
-#include "external/launcher.hpp"
-#include "fields/field_diff.hpp"
-#include "goldens/script_copy.hpp"
+#include "matrix/builds/launcher.hpp"
+#include "model/field_diff.hpp"
+#include "suite/script_copy.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {

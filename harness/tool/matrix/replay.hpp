@@ -7,9 +7,9 @@
 #include <samestep/golden_check.hpp>
 #include <string>
 
-#include "goldens/suite.hpp"
-#include "matrix/builder.hpp"
-#include "report/report.hpp"
+#include "matrix/builds/builder.hpp"
+#include "model/report.hpp"
+#include "suite/suite.hpp"
 
 namespace samestep::tool {
 

@@ -1,0 +1,24 @@
+// Starts a runner as often as its trials ask. All their logic is the runner's.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "matrix/replay.hpp"
+#include "matrix/trial_options.hpp"
+
+namespace samestep::tool {
+
+std::optional<std::string> obstacle_to_trials(const Runner& runner);
+
+/// Where a cell's trials leave their hashes, snapshots and dumps.
+fs::path trial_folder(const Cell& cell);
+
+/// One result for each trial that is asked for, and for any other that turns out to be at fault.
+std::vector<CellResult> run_trials(const Cell& cell, const TrialOptions& options);
+
+/// The `rejoin` trial, from a snapshot that another platform saved.
+std::vector<CellResult> rejoin_from(const Cell& cell, const fs::path& snapshot,
+                                    const TrialOptions& options);
+
+}  // namespace samestep::tool

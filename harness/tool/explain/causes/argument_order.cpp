@@ -1,0 +1,184 @@
+// Rewrites calls so that their arguments are evaluated in one order. arguments.h has the other
+// half.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/hasher.hpp>
+#include <samestep/text.hpp>
+
+#include "explain/causes/rewriters.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// Each level of nested calls multiplies the text.
+constexpr std::size_t longest_rewritten_call = 50'000;
+
+/// A bracket after one of these holds no arguments.
+const Words not_callable{
+    "if",       "for",       "while",    "switch",        "return",     "sizeof",
+    "alignof",  "alignas",   "decltype", "noexcept",      "catch",      "operator",
+    "requires", "constexpr", "asm",      "static_assert", "void",       "bool",
+    "char",     "short",     "int",      "long",          "unsigned",   "float",
+    "double",   "move",      "forward",  "__asm__",       "__typeof__", "__attribute__"};
+
+class CallRewriter {
+ public:
+  CallRewriter(const SourceText& text, Unit::Language language, const IsChosen& is_chosen,
+               bool is_leftmost_first)
+      : text_(text),
+        language_(language),
+        is_chosen_(is_chosen),
+        is_leftmost_first_(is_leftmost_first) {}
+
+  Rewritten run() {
+    rewritten_.edits = edits_in({0, text_.size()});
+    return rewritten_;
+  }
+
+ private:
+  struct Span {
+    std::size_t first = 0;
+    std::size_t end = 0;
+  };
+
+  /// The `<` of the template arguments that end at this `>`; or the token itself.
+  [[nodiscard]] std::size_t opening_angle(std::size_t closing) const {
+    int depth = 0;
+    for (std::size_t token = closing; token < text_.size(); --token) {
+      const std::string_view word = text_[token];
+      if (word == ">" || word == ">>") depth += static_cast<int>(word.size());
+      if (word == "<" && --depth == 0) return token;
+      if (depth == 0 || word.find_first_of("(){};=|+-") == 0) break;
+    }
+    return closing;
+  }
+
+  [[nodiscard]] bool opens_a_call(std::size_t token) const {
+    if (text_[token] != "(") return false;
+    if (text_[token - 1] == "]") return true;
+    const std::size_t angle = opening_angle(token - 1);
+    const std::size_t callee = angle == token - 1 ? angle : angle - 1;
+    return text_.is_name(callee) && !text_[callee].ends_with("_cast") &&
+           std::ranges::count(not_callable, text_[callee]) == 0;
+  }
+
+  /// From the right, where a `>` before a bracket shows which commas are a template's.
+  [[nodiscard]] std::vector<Span> arguments_of(std::size_t opening, std::size_t closing) const {
+    std::vector<Span> arguments{{closing, closing}};
+    int depth = 0;
+    for (std::size_t token = closing - 1; token > opening; --token) {
+      const std::string_view word = text_[token];
+      if (word == ")" || word == "]" || word == "}") ++depth;
+      if (word == "(" || word == "[" || word == "{") --depth;
+      if (text_[token + 1] == "(" || text_[token + 1] == "::") {
+        token = std::max(opening_angle(token), opening + 1);
+      }
+      if (word == "," && depth == 0) {
+        arguments.insert(arguments.begin(), {token, token});
+      } else {
+        arguments.front().first = token;
+      }
+    }
+    return arguments;
+  }
+
+  [[nodiscard]] bool may_have_effects(Span argument) const {
+    bool has_call = false;
+    for (std::size_t token = argument.first; token < argument.end; ++token) {
+      // The type of a lambda or of a pack cannot be asked for.
+      if (text_[token] == ";" || text_[token] == "...") return false;
+      has_call = has_call || opens_a_call(token) || text_[token] == "++" || text_[token] == "--";
+    }
+    return has_call;
+  }
+
+  [[nodiscard]] std::string spelled(Span span, const std::vector<Edit>& edits = {}) const {
+    std::string words;
+    auto edit = edits.begin();
+    for (std::size_t token = span.first; token < span.end; ++token) {
+      const bool is_edited = edit != edits.end() && edit->first == token;
+      words += concat({is_edited ? edit->text : text_[token], " "});
+      if (is_edited) token = (edit++)->end - 1;
+    }
+    return words;
+  }
+
+  [[nodiscard]] std::string storing(Span argument, const std::string& slot,
+                                    const std::string& value) const {
+    return language_ == Unit::Language::cpp
+               ? fmt::format("::samestep_instruments::keep({}, ({}))", slot, value)
+               : fmt::format("*(__typeof__((void)0, {})*){} = ({})", spelled(argument), slot,
+                             value);
+  }
+
+  [[nodiscard]] std::string loading(Span argument, const std::string& slot,
+                                    const std::string& before) const {
+    return language_ == Unit::Language::cpp
+               ? fmt::format("::samestep_instruments::take<decltype(({}))>(({}, {}))",
+                             spelled(argument), before, slot)
+               : fmt::format("(*(__typeof__((void)0, {})*)({}, {}))", spelled(argument), before,
+                             slot);
+  }
+
+  std::vector<Edit> edits_of_call(const Place& place, std::vector<Span> arguments) {
+    const std::uint64_t call =
+        hash_text(concat({place.file, decimal(place.line),
+                          spelled({arguments.front().first, arguments.back().end})}));
+    const auto slot = [&](std::size_t index) {
+      return fmt::format("samestep_slot({}ULL, {})", call, index);
+    };
+    std::string stores;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const std::string value = spelled(arguments[i], edits_in(arguments[i]));
+      stores.insert(is_leftmost_first_ ? stores.size() : 0,
+                    storing(arguments[i], slot(i), value) + ", ");
+    }
+    if (stores.size() > longest_rewritten_call) return {};
+    const std::string all =
+        fmt::format("samestep_goes_first({}ULL, {}) ? ({}0) : 0", call, arguments.size(), stores);
+    std::vector<Edit> edits;
+    edits.reserve(arguments.size());
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      edits.push_back({arguments[i].first, arguments[i].end, loading(arguments[i], slot(i), all)});
+    }
+    rewritten_.places.push_back(place);
+    return edits;
+  }
+
+  std::vector<Edit> edits_in(Span span) {
+    std::vector<Edit> edits;
+    for (std::size_t token = span.first; token < span.end; ++token) {
+      if (!opens_a_call(token) || !is_chosen_(text_.place_of(token))) continue;
+      const std::size_t closing = text_.closing(token);
+      if (closing >= span.end) continue;
+      std::vector<Span> arguments = arguments_of(token, closing);
+      std::erase_if(arguments, [&](Span argument) { return !may_have_effects(argument); });
+      if (arguments.size() < 2) continue;
+      const std::vector<Edit> of_call = edits_of_call(text_.place_of(token), arguments);
+      edits.insert(edits.end(), of_call.begin(), of_call.end());
+      if (!of_call.empty()) token = closing;
+    }
+    return edits;
+  }
+
+  const SourceText& text_;
+  Unit::Language language_;
+  const IsChosen& is_chosen_;
+  bool is_leftmost_first_;
+  Rewritten rewritten_;
+};
+
+}  // namespace
+
+Rewritten arguments_left_to_right(const SourceText& text, Unit::Language language,
+                                  const IsChosen& is_chosen) {
+  return CallRewriter(text, language, is_chosen, true).run();
+}
+
+Rewritten arguments_right_to_left(const SourceText& text, Unit::Language language,
+                                  const IsChosen& is_chosen) {
+  return CallRewriter(text, language, is_chosen, false).run();
+}
+
+}  // namespace samestep::tool

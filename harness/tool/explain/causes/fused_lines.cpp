@@ -1,0 +1,109 @@
+#include "explain/causes/fused_lines.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "explain/causes/code_addresses.hpp"
+#include "explain/causes/unfuse.hpp"
+#include "explain/rebuild/bisection.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::size_t most_fused_instructions = 4;
+
+/// A unit, and a place among its fused instructions.
+using Fused = std::pair<std::size_t, std::size_t>;
+
+std::string label_prefix(std::size_t unit) { return fmt::format("samestep_fused_{}_", unit); }
+
+class FusedSearch {
+ public:
+  FusedSearch(const Scene& scene, const GuiltyFiles& guilty)
+      : scene_(scene),
+        guilty_(guilty),
+        side_(scene.pair.side(guilty.role)),
+        cpu_(side_.trait("cpu")) {}
+
+  [[nodiscard]] Treatment parting(const std::vector<Fused>& instructions,
+                                  bool with_lines = false) const {
+    std::map<std::size_t, std::set<std::size_t>> chosen;
+    for (const auto& [unit, number] : instructions) chosen[unit].insert(number);
+    return guilty_.with_first(
+        [chosen, with_lines, cpu = cpu_](std::size_t unit, UnitChange& change) {
+          const auto found = chosen.find(unit);
+          if (found == chosen.end()) return;
+          change.has_debug_information = with_lines;
+          change.assembly_rewrite = {fmt::format("unfuse {}", fmt::join(found->second, " ")),
+                                     [numbers = found->second, cpu, unit](const std::string& text) {
+                                       return unfuse(text, cpu, numbers, label_prefix(unit));
+                                     }};
+        });
+  }
+
+  /// With `unfusing`, less those that stay fused under it, which the code asks for by name.
+  [[nodiscard]] std::vector<Fused> candidates(const FileChange* unfusing) const {
+    const Variant variant = scene_.pair.variant(scene_.kept, guilty_.role);
+    std::vector<Fused> all;
+    for (const std::size_t unit : guilty_.first) {
+      UnitChange change = variant.change_of(unit);
+      change.has_debug_information = unfusing != nullptr;
+      const std::vector<std::string> places = fused_in(unit, change);
+      if (unfusing != nullptr) unfusing->make(change);
+      const std::vector<std::string> meant = unfusing != nullptr ? fused_in(unit, change) : Words();
+      for (std::size_t number = 0; number < places.size(); ++number) {
+        if (std::ranges::count(meant, places[number]) == 0) all.emplace_back(unit, number);
+      }
+    }
+    return all;
+  }
+
+  void name(const std::vector<Fused>& needed, Blame& blame) const {
+    const Variant variant =
+        scene_.pair.variant(with(scene_.kept, parting(needed, true)), guilty_.role);
+    for (const auto& [unit, number] : needed) {
+      const std::string label = label_prefix(unit) + std::to_string(number);
+      for (const Location& line : lines_at(side_, variant, label, 0, {})) blame.add(line);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::string> fused_in(std::size_t unit,
+                                                  const UnitChange& change) const {
+    const fs::path file =
+        side_.workshop().objects().assembly(unit, side_.units()[unit].command, change);
+    return find_fused(read_text(file).value_or(""), cpu_);
+  }
+
+  const Scene& scene_;
+  const GuiltyFiles& guilty_;
+  Side& side_;
+  std::string cpu_;
+};
+
+}  // namespace
+
+void find_fused_lines(const Cure& cure, const FileChange& unfusing, const GuiltyFiles& guilty,
+                      Blame& blame) {
+  Progress::Step step(cure.scene.pair.subject.lab().progress, "bisect the fused instructions");
+  const FusedSearch search(cure.scene, guilty);
+  const auto suffice = [&](const std::vector<Fused>& some) {
+    return cure.is_equalled_by(search.parting(some), cure.scene.frame());
+  };
+  std::vector<Fused> candidates = search.candidates(nullptr);
+  if (!suffice(candidates)) candidates = search.candidates(&unfusing);
+  std::vector<Fused> needed;
+  if (!guilty.first_suffice || !suffice(candidates)) {
+    blame.remarks.emplace_back(
+        "no line is named, since parting its fused instructions did not do as well");
+  } else if (!find_needed(candidates, needed, most_fused_instructions, suffice)) {
+    blame.remarks.emplace_back("more lines than those named matter on that frame");
+  }
+  if (!needed.empty()) search.name(needed, blame);
+  step.finish(counted(needed.size(), "instruction"));
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,155 @@
+#include "explain/causes/rewriters.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+namespace samestep::tool {
+namespace {
+
+/// `edit_at` gives the edit that begins at a token, if there is one.
+template <class EditAt>
+Rewritten edit_tokens(const SourceText& text, const IsChosen& is_chosen, const EditAt& edit_at) {
+  Rewritten rewritten;
+  for (std::size_t token = 0; token < text.size(); ++token) {
+    const std::optional<Edit> edit = edit_at(token);
+    if (!edit || !is_chosen(text.place_of(token))) continue;
+    rewritten.places.push_back(text.place_of(token));
+    rewritten.edits.push_back(*edit);
+    token = edit->end - 1;
+  }
+  return rewritten;
+}
+
+bool is_a_number(std::string_view token) {
+  return !token.empty() && token.front() >= '0' && token.front() <= '9';
+}
+
+/// Where the name at or after this token is, past any `std::`.
+std::size_t past_std(const SourceText& text, std::size_t token) {
+  return text[token] == "std" && text[token + 1] == "::" ? token + 2 : token;
+}
+
+template <class IsType>
+std::vector<Place> bit_fields_of(const SourceText& text, const IsType& is_type) {
+  std::vector<Place> places;
+  for (std::size_t token = 2; token < text.size(); ++token) {
+    // Two names in a row tell a declaration from `a ? b : 3` and `case b: 3`.
+    if (text[token] == ":" && text.is_name(token - 1) && text.is_name(token - 2) &&
+        text[token - 2] != "case" && is_a_number(text[token + 1]) && is_type(text[token - 2])) {
+      places.push_back(text.place_of(token));
+    }
+  }
+  return places;
+}
+
+Rewritten redirect_ranges(const SourceText& text, const IsChosen& is_chosen, const Words& names) {
+  std::set<std::string_view> spellings{"ranges"};
+  for (std::size_t token = 0; token < text.size(); ++token) {
+    const std::size_t at = past_std(text, token + 3);
+    if (text[token] == "namespace" && text[at] == "ranges" && text[at + 1] == ";")
+      spellings.insert(text[token + 1]);
+  }
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    const std::size_t at = past_std(text, token);
+    if (!spellings.contains(text[at]) || text[at + 1] != "::" ||
+        std::ranges::count(names, text[at + 2]) == 0) {
+      return std::nullopt;
+    }
+    return Edit{token, at + 1, "samestep_ranges"};
+  });
+}
+
+}  // namespace
+
+Rewritten widen_long(const SourceText& text, Unit::Language /*language*/,
+                     const IsChosen& is_chosen) {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    const auto is_beside = [&](std::string_view word) {
+      return text[token - 1] == word || text[token + 1] == word;
+    };
+    if (text[token] == "long" && !is_beside("long") && !is_beside("double")) {
+      return Edit{token, token + 1, "long long"};
+    }
+    std::string number(is_a_number(text[token]) ? text[token] : "");
+    const std::size_t suffix = number.find_first_of("lL");
+    if (suffix == std::string::npos || suffix != number.find_last_of("lL") ||
+        number.find_first_of("._") != std::string::npos) {
+      return std::nullopt;
+    }
+    return Edit{token, token + 1, number.insert(suffix, 1, number[suffix])};
+  });
+}
+
+Rewritten widen_size_t(const SourceText& text, Unit::Language /*language*/,
+                       const IsChosen& is_chosen) {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    const std::size_t at = past_std(text, token);
+    if (text[at] == "size_t" || text[at] == "uintptr_t")
+      return Edit{token, at + 1, "__typeof__(0ULL)"};
+    if (text[at] == "ptrdiff_t" || text[at] == "intptr_t")
+      return Edit{token, at + 1, "__typeof__(0LL)"};
+    return std::nullopt;
+  });
+}
+
+Rewritten narrow_long_double(const SourceText& text, Unit::Language /*language*/,
+                             const IsChosen& is_chosen) {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    const std::string_view word = text[token];
+    if (is_a_number(word) &&
+        word.find_first_of(word.starts_with("0x") ? "p" : ".eE") != std::string_view::npos &&
+        (word.ends_with('L') || word.ends_with('l'))) {
+      return Edit{token, token + 1, std::string(word.substr(0, word.size() - 1))};
+    }
+    if (word != "long" || text[token + 1] != "double") return std::nullopt;
+    return Edit{token, token + 2, "double"};
+  });
+}
+
+Rewritten sign_enums(const SourceText& text, Unit::Language language, const IsChosen& is_chosen) {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    const std::size_t brace = token + (text.is_name(token + 1) ? 2 : 1);
+    if (language == Unit::Language::c || text[token] != "enum" || text[brace] != "{") {
+      return std::nullopt;
+    }
+    return Edit{brace, brace + 1, ": int {"};
+  });
+}
+
+Rewritten name_default_engine(const SourceText& text, Unit::Language /*language*/,
+                              const IsChosen& is_chosen) {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+    if (text[token] != "default_random_engine") return std::nullopt;
+    return Edit{token, token + 1, "minstd_rand0"};
+  });
+}
+
+Rewritten redirect_range_sorts(const SourceText& text, Unit::Language /*language*/,
+                               const IsChosen& is_chosen) {
+  return redirect_ranges(
+      text, is_chosen,
+      {"sort", "partial_sort", "nth_element", "make_heap", "pop_heap", "sort_heap"});
+}
+
+Rewritten redirect_range_shuffles(const SourceText& text, Unit::Language /*language*/,
+                                  const IsChosen& is_chosen) {
+  return redirect_ranges(text, is_chosen, {"shuffle"});
+}
+
+std::vector<Place> bit_fields_in(const SourceText& text, Unit::Language /*language*/) {
+  return bit_fields_of(text, [](std::string_view /*type*/) { return true; });
+}
+
+std::vector<Place> enum_bit_fields_in(const SourceText& text, Unit::Language /*language*/) {
+  std::set<std::string_view> enums;
+  for (std::size_t token = 0; token < text.size(); ++token) {
+    if (text[token] != "enum") continue;
+    enums.insert(text[token + 1]);
+    // The name of a typedef follows the braces.
+    enums.insert(text[text.closing(token + (text[token + 1] == "{" ? 1 : 2)) + 1]);
+  }
+  return bit_fields_of(text, [&](std::string_view type) { return enums.contains(type); });
+}
+
+}  // namespace samestep::tool

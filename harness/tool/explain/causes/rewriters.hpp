@@ -1,0 +1,51 @@
+// Changes to the user's preprocessed code, each of which takes one freedom from the compiler.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "explain/rebuild/recipe.hpp"
+#include "explain/rebuild/source_text.hpp"
+
+namespace samestep::tool {
+
+struct Rewritten {
+  std::vector<Edit> edits;
+  /// The lines that it changed.
+  std::vector<Place> places;
+};
+
+using IsChosen = std::function<bool(const Place&)>;
+
+/// A line that is rewritten wrongly does not compile, and is then left out.
+using Rewriter = Rewritten (*)(const SourceText& text, Unit::Language language,
+                               const IsChosen& is_chosen);
+
+/// Of the calls that have two or more arguments with calls or increments in them.
+Rewritten arguments_left_to_right(const SourceText& text, Unit::Language language,
+                                  const IsChosen& is_chosen);
+Rewritten arguments_right_to_left(const SourceText& text, Unit::Language language,
+                                  const IsChosen& is_chosen);
+
+Rewritten widen_long(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
+Rewritten widen_size_t(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
+
+Rewritten narrow_long_double(const SourceText& text, Unit::Language language,
+                             const IsChosen& is_chosen);
+
+/// Gives `int` to each enum that names no type, as Microsoft's ABI does.
+Rewritten sign_enums(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
+
+Rewritten name_default_engine(const SourceText& text, Unit::Language language,
+                              const IsChosen& is_chosen);
+
+/// Send calls of `std::ranges` to the instruments.
+Rewritten redirect_range_sorts(const SourceText& text, Unit::Language language,
+                               const IsChosen& is_chosen);
+Rewritten redirect_range_shuffles(const SourceText& text, Unit::Language language,
+                                  const IsChosen& is_chosen);
+
+std::vector<Place> bit_fields_in(const SourceText& text, Unit::Language language);
+std::vector<Place> enum_bit_fields_in(const SourceText& text, Unit::Language language);
+
+}  // namespace samestep::tool

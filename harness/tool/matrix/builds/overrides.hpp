@@ -1,0 +1,17 @@
+#pragma once
+
+#include <samestep/traits.hpp>
+#include <string>
+#include <vector>
+
+#include "matrix/builds/compilations.hpp"
+#include "matrix/builds/project.hpp"
+
+namespace samestep::tool {
+
+/// Reads the real compile commands, and says where the project's flags undo the preset's. The
+/// probes' command stands for the preset's. Empty if the generator writes no commands.
+std::vector<std::string> find_overrides(const std::vector<Compilation>& compilations,
+                                        const Project& project, const std::vector<Trait>& traits);
+
+}  // namespace samestep::tool

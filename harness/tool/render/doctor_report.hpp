@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "model/report.hpp"
+
+namespace samestep::tool {
+
+/// Which presets work here, and then their traits side by side.
+std::string render_doctor(const Report& report, std::size_t columns);
+
+}  // namespace samestep::tool

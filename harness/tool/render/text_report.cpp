@@ -1,0 +1,111 @@
+#include "render/text_report.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <samestep/text.hpp>
+#include <set>
+
+#include "render/certificate_report.hpp"
+#include "render/diff_report.hpp"
+#include "render/doctor_report.hpp"
+#include "render/failure_text.hpp"
+#include "render/hunt_report.hpp"
+#include "render/table.hpp"
+#include "render/trial_report.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+std::string findings_and_notes(const Report& report) {
+  std::string text;
+  for (const Finding& finding : findings_of(report)) text += finding.text + '\n';
+  const std::vector<std::string> notes = report.notes_and_skips();
+  for (const std::string& note : notes) text += concat({"NOTE  ", printable(note), "\n"});
+  return notes.empty() ? text : text + '\n';
+}
+
+std::string results_table(const Report& report, std::size_t columns) {
+  std::vector<TableRow> rows{{"script"}};
+  std::map<std::string, std::size_t> column_of;
+  for (const PresetIdentity& preset : report.presets) {
+    column_of[preset.name] = rows[0].size();
+    rows[0].push_back(preset.name);
+  }
+  for (const CellResult& result : report.results) {
+    if (result.is_trial()) continue;
+    const std::string name =
+        result.simulation.empty() ? "(a runner)" : cell_name(result.simulation, result.script);
+    if (rows.size() == 1 || rows.back()[0] != name)
+      rows.emplace_back(rows[0].size(), "-")[0] = name;
+    rows.back()[column_of.at(result.preset)] =
+        result.omission == Omission::is_the_reference ? "reference" : table_cell(result);
+  }
+  return rows.size() == 1 ? "" : render_table(rows, columns) + '\n';
+}
+
+std::string bless_summary(const Report& report) {
+  std::string text;
+  for (const GoldenChange& change : report.changes) {
+    text += fmt::format("{:<10} {}{}{}\n", kind_name(change.kind),
+                        cell_name(change.simulation, change.script),
+                        change.detail.empty() ? "" : ": ", printable(change.detail));
+  }
+  if (report.exit_code() != ExitCode::conforms) {
+    return text + (report.wrote_goldens ? "FAIL  run `samestep bless` again to finish\n"
+                                        : "FAIL  nothing was written\n");
+  }
+  std::set<std::string> presets;
+  for (const CellResult& result : report.results) {
+    if (result.status == Status::pass) presets.insert(result.preset);
+  }
+  return text + fmt::format("{}  agreed on by {}{}\n",
+                            report.wrote_goldens ? "BLESSED" : "DRY RUN, nothing written;",
+                            printable(fmt::format("{}", fmt::join(presets, ", "))),
+                            trial_counts(report));
+}
+
+}  // namespace
+
+std::string summary_line(const Report& report) {
+  if (report.command == "verify") return verify_summary(report);
+  if (report.command == "hunt") return hunt_summary(report);
+  std::map<Status, std::size_t> cells;
+  std::set<std::string> presets;
+  std::uint64_t frames = 0;
+  for (const CellResult& result : report.results) {
+    if (result.is_trial() || result.omission == Omission::is_the_reference) continue;
+    ++cells[result.status];
+    frames += result.frames_compared;
+    if (result.frames_compared != 0) presets.insert(result.preset);
+  }
+  std::vector<std::string> counts;
+  counts.reserve(cells.size());
+  for (const auto& [status, count] : cells) {
+    counts.push_back(fmt::format("{} {}", count, status_name(status)));
+  }
+  if (counts.empty()) return "FAIL  nothing was compared\n";
+  return fmt::format("{}  {}; {} compared on {}{}\n",
+                     report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
+                     fmt::join(counts, ", "), counted(frames, "frame"),
+                     counted(presets.size(), "preset"), trial_counts(report));
+}
+
+std::string render_text(const Report& report, std::size_t columns) {
+  if (report.command == "doctor") return report.answer + render_doctor(report, columns);
+  if (report.command == "hunt") return findings_and_notes(report) + summary_line(report);
+  if (report.command == "diff") return render_diff(report);
+  if (report.command == "verify") {
+    return findings_and_notes(report) + certificate_lines(report) + summary_line(report);
+  }
+  if (report.results.empty() && report.changes.empty()) {
+    return report.answer.empty() ? "" : findings_and_notes(report) + report.answer;
+  }
+  if (report.command == "bless") return findings_and_notes(report) + bless_summary(report);
+  return findings_and_notes(report) + results_table(report, columns) +
+         trials_text(report, columns) + summary_line(report) + certificate_lines(report) +
+         report.answer;
+}
+
+}  // namespace samestep::tool

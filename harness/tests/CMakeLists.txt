@@ -49,6 +49,7 @@ add_executable(samestep_unit_tests
   tool/field_diff_test.cpp
   tool/hunt_test.cpp
   tool/lab_test.cpp
+  tool/layers_test.cpp
   tool/page_test.cpp
   tool/presets_edit_test.cpp
   tool/report_test.cpp

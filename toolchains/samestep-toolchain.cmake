@@ -69,7 +69,7 @@ function(samestep_finish_toolchain)
   endif()
 endfunction()
 
-# For what no package can mend.
+# For what no package can fix.
 macro(samestep_need_host cpu)
   if(NOT samestep_host_cpu STREQUAL "${cpu}" OR NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")
     set(samestep_missing "an ${cpu} Linux machine")

@@ -40,7 +40,7 @@ void time_explain(benchmark::State& state, const ScratchProject& project,
   }
 }
 
-void exhibit(benchmark::State& state, const char* name, const char* preset, const char* cause) {
+void example(benchmark::State& state, const char* name, const char* preset, const char* cause) {
   time_explain(state, GalleryProject({name}), name, preset, cause);
 }
 
@@ -75,26 +75,26 @@ void run_once(benchmark::internal::Benchmark* measured) {
   measured->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 }
 
-#define EXHIBIT(label, name, preset, cause) \
-  BENCHMARK_CAPTURE(exhibit, label, name, preset, cause)->Apply(run_once)
+#define GALLERY_CASE(label, name, preset, cause) \
+  BENCHMARK_CAPTURE(example, label, name, preset, cause)->Apply(run_once)
 
-EXHIBIT(fma_contraction, "fma-contraction", "arm64-gcc", "fma-contraction verified");
-EXHIBIT(fast_math, "fast-math", "gcc-fast-math", "fast-math verified");
-EXHIBIT(excess_precision, "excess-precision", "i686-gcc", "excess-precision verified");
-EXHIBIT(denormals, "denormals", "gcc-fast-math", "denormals verified");
-EXHIBIT(libm, "libm", "mingw-wine", "libm verified");
-EXHIBIT(float_to_int, "float-to-int", "arm64-gcc", "float-to-int verified");
-EXHIBIT(signed_overflow, "signed-overflow", "gcc-debug", "signed-overflow verified");
-EXHIBIT(char_signedness, "char-signedness", "arm64-gcc", "char-signedness verified");
-EXHIBIT(type_width, "type-width", "mingw-wine", "type-width verified");
-EXHIBIT(evaluation_order, "evaluation-order", "arm64-gcc", "evaluation-order verified");
-EXHIBIT(sort_order, "sort-order", "clang-libcxx", "sort-order verified");
-EXHIBIT(hash_order, "hash-order", "clang-libcxx", "hash-order verified");
-EXHIBIT(std_random, "std-random", "clang-libcxx", "std-random verified");
-EXHIBIT(bit_field, "bit-field", "mingw-wine", "bit-field verified");
-EXHIBIT(float_bits, "float-bits", "arm64-gcc", "float-bits likely");
-EXHIBIT(byte_order, "byte-order", "s390x-gcc", "byte-order likely");
-EXHIBIT(two_at_once, "two-at-once", "arm64-gcc", "fma-contraction verified");
+GALLERY_CASE(fma_contraction, "fma-contraction", "arm64-gcc", "fma-contraction verified");
+GALLERY_CASE(fast_math, "fast-math", "gcc-fast-math", "fast-math verified");
+GALLERY_CASE(excess_precision, "excess-precision", "i686-gcc", "excess-precision verified");
+GALLERY_CASE(denormals, "denormals", "gcc-fast-math", "denormals verified");
+GALLERY_CASE(libm, "libm", "mingw-wine", "libm verified");
+GALLERY_CASE(float_to_int, "float-to-int", "arm64-gcc", "float-to-int verified");
+GALLERY_CASE(signed_overflow, "signed-overflow", "gcc-debug", "signed-overflow verified");
+GALLERY_CASE(char_signedness, "char-signedness", "arm64-gcc", "char-signedness verified");
+GALLERY_CASE(type_width, "type-width", "mingw-wine", "type-width verified");
+GALLERY_CASE(evaluation_order, "evaluation-order", "arm64-gcc", "evaluation-order verified");
+GALLERY_CASE(sort_order, "sort-order", "clang-libcxx", "sort-order verified");
+GALLERY_CASE(hash_order, "hash-order", "clang-libcxx", "hash-order verified");
+GALLERY_CASE(std_random, "std-random", "clang-libcxx", "std-random verified");
+GALLERY_CASE(bit_field, "bit-field", "mingw-wine", "bit-field verified");
+GALLERY_CASE(float_bits, "float-bits", "arm64-gcc", "float-bits likely");
+GALLERY_CASE(byte_order, "byte-order", "s390x-gcc", "byte-order likely");
+GALLERY_CASE(two_at_once, "two-at-once", "arm64-gcc", "fma-contraction verified");
 BENCHMARK(engine_of_50_files)->Apply(run_once);
 
 }  // namespace

@@ -102,7 +102,7 @@ function(samestep_matrix)
 endfunction()
 
 # Adds the cells that a command's parsed arguments name, and its reason, to an array of the manifest.
-function(_samestep_excuse_cells command array)
+function(_samestep_exempt_cells command array)
   include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/trial_names.cmake")
   _samestep_refuse_bad_arguments(${command}
     "${arg_UNPARSED_ARGUMENTS}" "${arg_KEYWORDS_MISSING_VALUES}")
@@ -135,14 +135,14 @@ endfunction()
 function(samestep_expect_divergence)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "PRESETS;SCRIPTS")
   unset(arg_TRIALS)
-  _samestep_excuse_cells(samestep_expect_divergence divergences)
+  _samestep_exempt_cells(samestep_expect_divergence divergences)
 endfunction()
 
 # samestep_waive(SIMULATION <name> PRESETS <platform>... [SCRIPTS <script>...] [TRIALS <trial>...]
 #                REASON <text>)
 function(samestep_waive)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "SIMULATION;REASON" "PRESETS;SCRIPTS;TRIALS")
-  _samestep_excuse_cells(samestep_waive waivers)
+  _samestep_exempt_cells(samestep_waive waivers)
 endfunction()
 
 # samestep_allow_constant_hash(SIMULATION <name> REASON <text>)

@@ -12,7 +12,7 @@ set(samestep_run_test "${CMAKE_CURRENT_LIST_DIR}/run_test.cmake")
 function(samestep_failing_test name reason)
   add_test("${name}" "${samestep_cmake}" "-DREASON=${reason}" -P "${samestep_run_test}")
   set_tests_properties("${name}" PROPERTIES LABELS samestep)
-  # So that `samestep report` hears of it too.
+  # So that `samestep report` knows of it too.
   _samestep_json_string(error "${samestep_preset}: ${reason}")
   string(MD5 file "${name}")
   _samestep_write_failure("${samestep_results}/-errors/${file}.json"
@@ -60,8 +60,8 @@ function(samestep_any_glob_matches out name)
   endforeach()
 endfunction()
 
-# The reason with which the manifest's array excuses that script, or that trial of it; or nothing.
-function(samestep_excuse_of out array simulation script trial)
+# The reason with which the manifest's array exempts that script, or that trial of it; or nothing.
+function(samestep_exemption_of out array simulation script trial)
   set(${out} "" PARENT_SCOPE)
   string(JSON count LENGTH "${manifest}" ${array})
   foreach(index RANGE ${count})
@@ -149,7 +149,7 @@ holds no .script file. Write one and run `samestep bless`.")
       if("${executable}" IS_NEWER_THAN "${result}")
         file(REMOVE "${result}")
       endif()
-      samestep_excuse_of(expectation expected_divergences "${simulation}" "${script}" "")
+      samestep_exemption_of(expectation expected_divergences "${simulation}" "${script}" "")
       if(NOT expectation STREQUAL "")
         set(expectation "--expect-divergence=${expectation}")
       endif()

@@ -71,11 +71,11 @@ function(_samestep_add_sdk)
   set(script assets declarations diagnostics floats input lexer normal_form numbers parser
     recording_lines timeline)
   set(recorder argument recorder)
-  set(c described fields hooks input live session simulation tape visitors)
+  set(c call_log described fields hooks input live session simulation visitors)
   set(golden frame_label golden_check hash_file_reader hash_file_writer suite_lock)
   set(runner batch options pack pack_run play registry reports result_output runner script_feed)
-  set(trials comparison fp_control inquiry plans restoring run screen stage trial_command
-    trial_output)
+  set(trials comparison controlled_match fp_control plans quick_trials restoring run trial_command
+    trial_judge trial_output)
   set(probes build_identity float_probes language_probes library_probes traits)
   foreach(folder IN ITEMS util state script golden runner trials probes recorder c)
     list(TRANSFORM ${folder} REPLACE ".+" "${sdk}/src/${folder}/\\0.cpp" OUTPUT_VARIABLE sources)

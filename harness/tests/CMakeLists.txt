@@ -48,10 +48,10 @@ add_executable(samestep_unit_tests
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp
   tool/hunt_test.cpp
-  tool/lab_test.cpp
   tool/layers_test.cpp
   tool/page_test.cpp
   tool/presets_edit_test.cpp
+  tool/rebuild_test.cpp
   tool/report_test.cpp
   tool/util_test.cpp)
 target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidcheck)

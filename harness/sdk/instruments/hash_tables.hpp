@@ -65,23 +65,25 @@ void fold_key(unsigned long long& digest, const std::pair<First, Second>& key) {
 
 /// The library's iterator, which follows a list if it was given one.
 template <class Library>
-class Walker : public Library {
+class OrderedIterator : public Library {
  public:
   /// Gives the item at a position of the list, or at the first after it that is still there.
   using Route = std::function<Library(std::size_t& position)>;
 
-  Walker() = default;
+  OrderedIterator() = default;
   template <class Other, class = std::enable_if_t<std::is_convertible_v<const Other&, Library>>>
-  Walker(const Other& other) : Library(static_cast<Library>(other)) {}
-  explicit Walker(Route route) : route_(std::make_shared<Route>(std::move(route))) { arrive(); }
+  OrderedIterator(const Other& other) : Library(static_cast<Library>(other)) {}
+  explicit OrderedIterator(Route route) : route_(std::make_shared<Route>(std::move(route))) {
+    arrive();
+  }
 
   template <class Other, class = std::enable_if_t<std::is_convertible_v<const Other&, Library>>>
-  Walker(const Walker<Other>& other)
+  OrderedIterator(const OrderedIterator<Other>& other)
       : Library(static_cast<const Other&>(other)), position_(other.position_) {
     if (other.route_) route_ = std::make_shared<Route>(*other.route_);
   }
 
-  Walker& operator++() {
+  OrderedIterator& operator++() {
     if (!route_) {
       Library::operator++();
       return *this;
@@ -91,15 +93,15 @@ class Walker : public Library {
     return *this;
   }
 
-  Walker operator++(int) {
-    Walker before = *this;
+  OrderedIterator operator++(int) {
+    OrderedIterator before = *this;
     ++*this;
     return before;
   }
 
  private:
   template <class>
-  friend class Walker;
+  friend class OrderedIterator;
 
   void arrive() { static_cast<Library&>(*this) = (*route_)(position_); }
 
@@ -108,7 +110,7 @@ class Walker : public Library {
 };
 
 template <class Table, bool HasUniqueKeys, class Library = decltype(std::declval<Table&>().begin())>
-Walker<Library> start_walk(Table& table, Site site) {
+OrderedIterator<Library> start_walk(Table& table, Site site) {
   constexpr const char* what = "an unordered container";
   const bool substitutes = site.substitutes(what);
   if (!substitutes && samestep_is_watching() == 0) return table.begin();
@@ -130,13 +132,13 @@ Walker<Library> start_walk(Table& table, Site site) {
     return table.begin();
   }
 
-  using Route = typename Walker<Library>::Route;
+  using Route = typename OrderedIterator<Library>::Route;
   using Key = typename Table::key_type;
   if constexpr (HasUniqueKeys && std::is_copy_constructible_v<Key>) {
     // By key, since the loop may erase what it has yet to reach.
     const auto keys = std::make_shared<std::vector<Key>>();
     for (const auto& item : items) keys->push_back(key_of<Table>(*item.first));
-    return Walker<Library>(Route([&table, keys](std::size_t& position) {
+    return OrderedIterator<Library>(Route([&table, keys](std::size_t& position) {
       for (; position < keys->size(); ++position) {
         const Library found = table.find((*keys)[position]);
         if (found != table.end()) return found;
@@ -144,7 +146,7 @@ Walker<Library> start_walk(Table& table, Site site) {
       return table.end();
     }));
   } else {
-    return Walker<Library>(Route([&table, items](std::size_t& position) {
+    return OrderedIterator<Library>(Route([&table, items](std::size_t& position) {
       return position < items.size() ? items[position].first : table.end();
     }));
   }
@@ -153,8 +155,8 @@ Walker<Library> start_walk(Table& table, Site site) {
 template <class Table, bool HasUniqueKeys>
 class Ordered : public Table {
  public:
-  using iterator = Walker<typename Table::iterator>;
-  using const_iterator = Walker<typename Table::const_iterator>;
+  using iterator = OrderedIterator<typename Table::iterator>;
+  using const_iterator = OrderedIterator<typename Table::const_iterator>;
   using Table::erase;
   using Table::Table;
 
@@ -169,7 +171,7 @@ class Ordered : public Table {
   [[nodiscard]] const_iterator cend() const { return Table::end(); }
 
   template <class Library>
-  Walker<Library> erase(Walker<Library> position) {
+  OrderedIterator<Library> erase(OrderedIterator<Library> position) {
     const Library doomed = position++;
     Table::erase(doomed);
     return position;

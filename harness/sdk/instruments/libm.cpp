@@ -94,13 +94,13 @@ class Calls {
 }  // namespace
 
 extern "C" void samestep_called_from(const char* function, const void* caller) {
-  const Turn turn;
+  const InstrumentLock lock;
   Calls::get().note_caller({0, 0, function, 0}, caller);
 }
 
 extern "C" double samestep_answer(const char* function, int width, double a, double b,
                                   double result, const void* caller) {
-  const Turn turn;
+  const InstrumentLock lock;
   const auto bits = with_the_bits_of<std::uint64_t, double>;
   return with_the_bits_of<double>(
       Calls::get().answer({bits(a), bits(b), function, width}, bits(result), caller));

@@ -28,7 +28,7 @@ void stop_flushing_denormals() {
 }
 
 void begin_frame(std::uint32_t number) {
-  const Turn turn;
+  const InstrumentLock lock;
   Session& session = Session::get();
   session.frame = number;
   if (session.keeps_denormals) stop_flushing_denormals();
@@ -38,12 +38,12 @@ void begin_frame(std::uint32_t number) {
 
 }  // namespace
 
-Turn::Turn() {
+InstrumentLock::InstrumentLock() {
   while (__atomic_test_and_set(&is_taken, __ATOMIC_ACQUIRE)) {
   }
 }
 
-Turn::~Turn() { __atomic_clear(&is_taken, __ATOMIC_RELEASE); }
+InstrumentLock::~InstrumentLock() { __atomic_clear(&is_taken, __ATOMIC_RELEASE); }
 
 void read_lines(const std::string& path, void (*take)(const Words& words, void* context),
                 void* context) {
@@ -76,7 +76,7 @@ Session::Session() {
   for (const Words& order : orders("watch")) frames_watched_ = *parse_count(order[0]) + 1;
   record_ = std::move(*standard_files().create(orders("record")[0][0]));
   static_cast<void>(std::atexit([] {
-    const Turn turn;
+    const InstrumentLock lock;
     for (const auto finish : get().finishers_) finish();
     get().flush();
   }));

@@ -44,13 +44,13 @@ class Session {
   std::vector<void (*)()> finishers_;
 };
 
-/// Held around all use of the instruments, since a simulation may have threads.
-class Turn {
+/// Held around all use of the instrumentation, since a simulation may have threads.
+class InstrumentLock {
  public:
-  Turn();
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
-  ~Turn();
+  InstrumentLock();
+  InstrumentLock(const InstrumentLock&) = delete;
+  InstrumentLock& operator=(const InstrumentLock&) = delete;
+  ~InstrumentLock();
 };
 
 }  // namespace samestep::instruments

@@ -72,20 +72,20 @@ struct Arguments {
 }  // namespace
 
 extern "C" int samestep_substitutes(const char* what, const char* file, int line) {
-  const Turn turn;
+  const InstrumentLock lock;
   const auto& substituted_from = Sites::get().substituted_from;
   const auto found = substituted_from.find({line, what, file});
   return found != substituted_from.end() && found->second <= Session::get().frame ? 1 : 0;
 }
 
 extern "C" int samestep_is_watching() {
-  const Turn turn;
+  const InstrumentLock lock;
   return Session::get().is_watching() ? 1 : 0;
 }
 
 extern "C" void samestep_observe(const char* what, const char* file, int line, const char* function,
                                  unsigned long long question, unsigned long long outcome) {
-  const Turn turn;
+  const InstrumentLock lock;
   const Session& session = Session::get();
   if (!session.is_watching()) return;
   const Sites::Seen first{function, session.frame};
@@ -107,7 +107,7 @@ extern "C" double samestep_between(unsigned draw, double least, double most) {
 }
 
 extern "C" int samestep_goes_first(unsigned long long call, int count) {
-  const Turn turn;
+  const InstrumentLock lock;
   int& evaluated = Arguments::of(call).evaluated;
   const bool is_first = evaluated == 0;
   evaluated = (evaluated + 1) % count;
@@ -115,7 +115,7 @@ extern "C" int samestep_goes_first(unsigned long long call, int count) {
 }
 
 extern "C" void* samestep_slot(unsigned long long call, int argument) {
-  const Turn turn;
+  const InstrumentLock lock;
   return Arguments::of(call).slots[argument].bytes.data();
 }
 

@@ -100,7 +100,7 @@ TEST_F(Bless, PlaysEachScriptTwice) {
   expect_nothing_written({"bless"}, 4, "CRASHED  puppet/added on odd");
 }
 
-TEST_F(Bless, BlamesTheReferenceIfItIsThatWhichDoesNotRepeatItself) {
+TEST_F(Bless, NamesTheReferenceIfItDoesNotRepeatItself) {
   project.write("CMakeLists.txt",
                 project.read("CMakeLists.txt") + "samestep_matrix(REFERENCE odd)\n");
   project.make_odd_preset("process-id", 7);

@@ -17,7 +17,7 @@ const Words on_arm_without_trials{"explain",  "--preset",  "gcc",
 
 using TrialEvidence = CertifyingTest;
 
-TEST_F(TrialEvidence, AFaultThatComesAndGoesIsNotBlamedOnACondition) {
+TEST_F(TrialEvidence, AFaultThatComesAndGoesIsNotAttributedToACondition) {
   project.make_every_preset("drift-every-third-run", 8);
   project.environment["PUPPET_MARK"] = project.path("../runs");
   const Outcome outcome =
@@ -37,7 +37,7 @@ TEST_F(TrialEvidence, ARunThatTimesOutShowsNoCause) {
   EXPECT_EQ(result["last_good_frame"], 2);
 }
 
-TEST(Evidence, AFaultThatStopsByItselfIsNotCuredByTheNextExperiment) {
+TEST(Evidence, AFaultThatStopsByItselfIsNotCreditedToTheNextExperiment) {
   const GalleryProject project({"char-signedness"});
   project.write_simulation("#include <cstdio>", R"(
 #ifdef __aarch64__
@@ -70,7 +70,7 @@ TEST(Evidence, AnExperimentCompilesWithTheBuildsOwnDefinitions) {
   EXPECT_THAT(result["experiments"].get<Words>(), Contains("-fsigned-char: no change"));
 }
 
-TEST(Evidence, ACureThatAnyRecompilationGivesIsNoCause) {
+TEST(Evidence, AChangeThatAnyRecompilationGivesIsNoCause) {
   GalleryProject project({"char-signedness"});
   // The compile commands do not show what a launcher adds.
   project.write("../launcher.sh", R"(case "$*" in

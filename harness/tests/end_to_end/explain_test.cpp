@@ -16,7 +16,7 @@ using ::testing::Not;
 
 const Words on_arm{"explain", "--preset", "gcc", "--preset", "arm64-gcc"};
 
-TEST(Explain, ItsFixMendsTheProjectWhenPastedAndItChangesNothingItself) {
+TEST(Explain, ItsFixWorksWhenPastedAndItChangesNothingItself) {
   const GalleryProject project({"decoy-library"});
   // With this form, CMake refuses the usual spelling of the fix.
   project.write(
@@ -89,7 +89,7 @@ TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
   }
 }
 
-TEST(Explain, ACureThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
+TEST(Explain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   const GalleryProject project({"char-signedness"});
   // Both presets fuse this alike. Without fusing, the faulty branch is never reached.
   project.write_simulation("", R"(
@@ -105,7 +105,7 @@ TEST(Explain, ACureThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
 }
 
-TEST(Explain, ALibraryThatWasOnlyAskedAnotherQuestionIsNotBlamed) {
+TEST(Explain, ALibraryThatOnlyGotOtherInputIsNotTheCause) {
   const GalleryProject project({"char-signedness"});
   // Any other dice, or any other order of the table, would miss the faulty line.
   project.write_simulation(R"(#include <random>
@@ -131,7 +131,7 @@ int first_of(const std::unordered_set<int>& keys) { return *keys.begin(); })",
       << outcome;
 }
 
-TEST(Explain, AFileThatOnlyCameFirstInTheLinkIsNotBlamedForAnInlineFunction) {
+TEST(Explain, AFileThatOnlyCameFirstInTheLinkIsNotNamedForAnInlineFunction) {
   const GalleryProject project({"char-signedness"});
   project.write("narrow.hpp",
                 "__attribute__((noinline)) inline int narrow(int n) { return char(n); }");
@@ -147,7 +147,7 @@ TEST(Explain, AFileThatOnlyCameFirstInTheLinkIsNotBlamedForAnInlineFunction) {
               ElementsAre("char-signedness verified @12 rules/rules.cpp"));
 }
 
-TEST(Explain, AFaultOfOneBinaryIsBlamedBeforeAnyExperiment) {
+TEST(Explain, AFaultOfOneBinaryIsNamedBeforeAnyExperiment) {
   const GalleryProject project({"char-signedness"});
   project.write_simulation("", R"(
     if (frame.number != 12) return;

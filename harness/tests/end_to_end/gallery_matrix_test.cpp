@@ -1,4 +1,5 @@
-// Each exhibit that needs two presets has its kind, frame, field and place, and its twin is silent.
+// Each example that needs two presets has its kind, frame, field and place, and its corrected
+// version passes.
 #include <gmock/gmock.h>
 
 #include <bit>
@@ -14,7 +15,7 @@ using ::testing::ElementsAreArray;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-struct Exhibit {
+struct GalleryCase {
   std::string simulation;
   std::string field;
   /// `^` stands for its file, and `*` for the line that is marked there.
@@ -22,57 +23,57 @@ struct Exhibit {
   std::string file{};
 };
 
-const Exhibit fused{"fma-contraction", "height", {"fma-contraction verified @12 *"}};
-const Exhibit in_library{
+const GalleryCase fused{"fma-contraction", "height", {"fma-contraction verified @12 *"}};
+const GalleryCase in_library{
     "decoy-library", "speed", {"fma-contraction verified @12 *"}, "ballistics/drag.c"};
-const Exhibit two_causes{
+const GalleryCase two_causes{
     "two-causes", "height", {"fma-contraction verified @12 *", "char-signedness verified @25 ^"}};
-const Exhibit two_at_once{
+const GalleryCase two_at_once{
     "two-at-once", "drift", {"fma-contraction verified @12 *", "char-signedness verified @12 ^"}};
-const Exhibit fast_math{"fast-math", "cell", {"fast-math verified @12 ^"}};
-const Exhibit denormals{"denormals", "speed", {"denormals verified @12"}};
-const Exhibit excess{"excess-precision", "travelled", {"excess-precision verified @12 ^"}};
-const Exhibit conversion{"float-to-int", "damage", {"float-to-int verified @12 *"}};
-const Exhibit overflow{"signed-overflow", "gold", {"signed-overflow verified @12 *"}};
-const Exhibit plain_char{"char-signedness", "x", {"char-signedness verified @12 ^"}};
-const Exhibit width{"type-width", "tax", {"type-width verified @12 *"}};
-const Exhibit order{"evaluation-order", "x", {"evaluation-order verified @12 *"}};
-const Exhibit ties{"sort-order", "turns[", {"sort-order verified @12 *"}};
-const Exhibit table{"hash-order", "paid[", {"hash-order verified @12 *"}};
-const Exhibit dice{"std-random", "roll", {"std-random verified @12 *"}};
-const Exhibit decoy_sort{"decoy-sort", "queen", {"hash-order verified @12 *"}};
-const Exhibit sine{"libm", "sweep[", {"libm verified @12 *"}};
-const Exhibit not_a_number{"float-bits", "heading", {"float-bits likely @12"}};
-const Exhibit bit_field{"bit-field", "code", {"bit-field verified @12 * ^:9"}};
-const Exhibit byte_order{"byte-order", "exit", {"byte-order likely @12 *"}};
+const GalleryCase fast_math{"fast-math", "cell", {"fast-math verified @12 ^"}};
+const GalleryCase denormals{"denormals", "speed", {"denormals verified @12"}};
+const GalleryCase excess{"excess-precision", "travelled", {"excess-precision verified @12 ^"}};
+const GalleryCase conversion{"float-to-int", "damage", {"float-to-int verified @12 *"}};
+const GalleryCase overflow{"signed-overflow", "gold", {"signed-overflow verified @12 *"}};
+const GalleryCase plain_char{"char-signedness", "x", {"char-signedness verified @12 ^"}};
+const GalleryCase width{"type-width", "tax", {"type-width verified @12 *"}};
+const GalleryCase order{"evaluation-order", "x", {"evaluation-order verified @12 *"}};
+const GalleryCase ties{"sort-order", "turns[", {"sort-order verified @12 *"}};
+const GalleryCase table{"hash-order", "paid[", {"hash-order verified @12 *"}};
+const GalleryCase dice{"std-random", "roll", {"std-random verified @12 *"}};
+const GalleryCase decoy_sort{"decoy-sort", "queen", {"hash-order verified @12 *"}};
+const GalleryCase sine{"libm", "sweep[", {"libm verified @12 *"}};
+const GalleryCase not_a_number{"float-bits", "heading", {"float-bits likely @12"}};
+const GalleryCase bit_field{"bit-field", "code", {"bit-field verified @12 * ^:9"}};
+const GalleryCase byte_order{"byte-order", "exit", {"byte-order likely @12 *"}};
 
 void expect_explained(const GalleryProject& project, const Outcome& outcome,
-                      const std::string& preset, const Exhibit& exhibit) {
-  SCOPED_TRACE(exhibit.simulation + " on " + preset);
-  std::string file = exhibit.file;
-  if (file.empty()) file = std::regex_replace(exhibit.simulation, std::regex("-"), "_") + ".cpp";
+                      const std::string& preset, const GalleryCase& example) {
+  SCOPED_TRACE(example.simulation + " on " + preset);
+  std::string file = example.file;
+  if (file.empty()) file = std::regex_replace(example.simulation, std::regex("-"), "_") + ".cpp";
   Words causes;
-  for (std::string cause : exhibit.causes) {
+  for (std::string cause : example.causes) {
     if (cause.find('*') != std::string::npos)
       cause = replaced(cause, "*", marked_line(project, file));
     causes.push_back(cause.find('^') == std::string::npos ? cause : replaced(cause, "^", file));
   }
-  const Json result = result_of(outcome, exhibit.simulation, preset);
+  const Json result = result_of(outcome, example.simulation, preset);
   ASSERT_EQ(result["status"], "diverged") << outcome;
   EXPECT_EQ(result["frame"], 12);
-  EXPECT_THAT(result["fields"][0]["path"].get<std::string>(), StartsWith(exhibit.field));
+  EXPECT_THAT(result["fields"][0]["path"].get<std::string>(), StartsWith(example.field));
   EXPECT_THAT(causes_of(result), ElementsAreArray(causes)) << outcome;
-  EXPECT_EQ(result_of(outcome, exhibit.simulation + "-mended", preset)["status"], "pass");
+  EXPECT_EQ(result_of(outcome, example.simulation + "-mended", preset)["status"], "pass");
 }
 
-Outcome explain_all(const std::string& preset, const std::vector<Exhibit>& exhibits) {
+Outcome explain_all(const std::string& preset, const std::vector<GalleryCase>& examples) {
   Words names;
-  names.reserve(exhibits.size());
-  for (const Exhibit& exhibit : exhibits) names.push_back(exhibit.simulation);
+  names.reserve(examples.size());
+  for (const GalleryCase& example : examples) names.push_back(example.simulation);
   const GalleryProject project(names);
   Outcome outcome = project.samestep({"explain", "--preset", "gcc", "--preset", preset});
   EXPECT_EQ(outcome.exit_code, 1) << outcome;
-  for (const Exhibit& exhibit : exhibits) expect_explained(project, outcome, preset, exhibit);
+  for (const GalleryCase& example : examples) expect_explained(project, outcome, preset, example);
   return outcome;
 }
 
@@ -130,7 +131,7 @@ TEST(SlowMatrixGallery, WithClangsFastMath) {
   explain_all("clang-fast-math", {fast_math, denormals});
 }
 
-TEST(SlowMatrixGallery, EveryMendedTwinAgreesOnEveryPreset) {
+TEST(SlowMatrixGallery, EveryCorrectedVersionAgreesOnEveryPreset) {
   const GalleryProject project;
   const Outcome outcome = project.samestep({"explain", "--simulation", "*-mended", "--no-trials"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;

@@ -1,4 +1,4 @@
-// Each exhibit's fault is blamed on its own kind and no other, before there is any golden.
+// Each example's fault is attributed to its own kind and no other, before there is any golden.
 #include <gmock/gmock.h>
 
 #include <samestep/text.hpp>
@@ -42,7 +42,7 @@ class Gallery : public ::testing::Test {
   ScratchProject project;
 };
 
-TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachMendedTwinIsSilent) {
+TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachCorrectedVersionPasses) {
   const Words faults{
       "address-order: addresses address-order verified @12 winner 1/2",
       "clock: host clock verified @12 gold 0/72",
@@ -93,7 +93,7 @@ TEST_F(Gallery, AFailureReadsInFullAndItsCommandGivesItAgain) {
   EXPECT_EQ(again.result("gcc", "play", "rollback"), outcome.result("gcc", "play", "rollback"));
 }
 
-TEST_F(Gallery, ATrialOnItsOwnStillBlamesTheRightOne) {
+TEST_F(Gallery, ATrialOnItsOwnStillNamesTheRightOne) {
   const Outcome outcome = project.samestep(
       {"check", "--preset", "gcc", "--simulation", "static-state", "--trial", "rollback"});
   EXPECT_EQ(outcome.exit_code, 1) << outcome;

@@ -82,7 +82,7 @@ TEST_F(Hunt, FindsAndShrinksEachFaultThatTheScriptsMiss) {
   EXPECT_EQ(project.fingerprint("golden"), goldens);
 }
 
-TEST_F(Hunt, ItsCommandsExplainAFindingAndAdoptItOnceItIsMended) {
+TEST_F(Hunt, ItsCommandsExplainAFindingAndAdoptItOnceItIsFixed) {
   const Outcome outcome = hunt("duel", {"--preset", "clang", "--count", "100"}, 1);
   EXPECT_EQ(outcome.out, documented_example("docs/hunt.md", "finding"));
   const Json found = outcome.json["hunt"]["findings"][0];

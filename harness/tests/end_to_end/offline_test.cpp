@@ -163,7 +163,7 @@ TEST_F(Offline, ASuiteThatHasMovedOnIsNotCertifiedByAnOldResult) {
   judge(3, "fail", "the script was edited after the pack was made");
 }
 
-TEST_F(Offline, EachRunnerAnswersItsOwnPartAndAWaivedScriptStaysHome) {
+TEST_F(Offline, EachRunnerAnswersItsOwnPartAndAWaivedScriptIsNotPacked) {
   add_a_twin();
   declare(R"(samestep_waive(SIMULATION puppet PRESETS "my *" SCRIPTS long REASON slow))");
   pack_id = make_pack("build/pack");

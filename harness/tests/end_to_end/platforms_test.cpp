@@ -37,7 +37,7 @@ TEST_F(OverSsh, NamesStayTextAndNothingIsLeftBehind) {
   expect_nothing_left_there();
 }
 
-TEST_F(OverSsh, TroubleOnTheFarSideComesBackInFull) {
+TEST_F(OverSsh, AFailureOnTheRemoteMachineIsReportedInFull) {
   const auto acting = [&](const std::string& act) {
     return Words{"check",
                  "--script",

@@ -38,7 +38,7 @@ TEST_F(Recordings, DiffNamesTheFrameAndTheFieldsWithoutAProject) {
   EXPECT_FALSE(fs::exists(project.path("build/samestep-matrix")));
 }
 
-TEST_F(Recordings, ALostCommandIsNotBlamedOnTheSimulation) {
+TEST_F(Recordings, ALostCommandIsNotAttributedToTheSimulation) {
   record("a");
   record("b", "lossy");
   const Outcome outcome = expect(

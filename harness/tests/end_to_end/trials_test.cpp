@@ -18,7 +18,7 @@ class Engines : public ::testing::Test {
   }
 
   /// Tries the one script, and returns "TRIAL KIND FRAME" for each trial that fails.
-  Words blamed(const std::string& simulation, const std::string& script) {
+  Words failed_trials(const std::string& simulation, const std::string& script) {
     project.write("golden/" + simulation + "/play.script", script);
     outcome = project.samestep({"check", "--preset", "gcc", "--simulation", simulation});
     EXPECT_EQ(outcome.json["results"].size(), 10U) << outcome;
@@ -49,18 +49,19 @@ TEST_F(Engines, EveryWayOfGettingMemoryOrTimeIsCovered) {
       {"5 0 local-hour", R"(host "clock" 5)"},
       {"5 0 stream", R"(host "locale" 5)"},
       {"set cache 1", R"(repeat "static-state" 0)"}};
-  for (const auto& [line, blame] : cases) {
-    EXPECT_THAT(blamed("habits", "frames 20\n" + line), ElementsAre(blame)) << line;
+  for (const auto& [line, failure] : cases) {
+    EXPECT_THAT(failed_trials("habits", "frames 20\n" + line), ElementsAre(failure)) << line;
   }
 }
 
 TEST_F(Engines, ChurningMemoryAndWaitingRaiseNoAlarm) {
-  EXPECT_THAT(blamed("habits", "frames 100\n1..100 0 churn\n50 0 wait"), IsEmpty()) << outcome;
+  EXPECT_THAT(failed_trials("habits", "frames 100\n1..100 0 churn\n50 0 wait"), IsEmpty())
+      << outcome;
   EXPECT_EQ(trial("memory")["frames_compared"], 202);
 }
 
 TEST_F(Engines, AWaitWithATimeLimitLastsAsLongAsItWouldInAPlainRun) {
-  EXPECT_THAT(blamed("habits", "frames 4\n2 0 wait-for-worker"), IsEmpty()) << outcome;
+  EXPECT_THAT(failed_trials("habits", "frames 4\n2 0 wait-for-worker"), IsEmpty()) << outcome;
   EXPECT_EQ(trial("host")["frames_compared"], 20);
   // Where the waits are out of reach, so is the clock.
   outcome = project.samestep(
@@ -77,7 +78,7 @@ TEST_F(Engines, TheHooksAreInertInAPlainRun) {
 }
 
 TEST_F(Engines, AnOwnSaveThatForgetsADescribedFieldIsNamedOnTheSaveFrame) {
-  EXPECT_THAT(blamed("raw", "frames 20\nset forget 1"),
+  EXPECT_THAT(failed_trials("raw", "frames 20\nset forget 1"),
               ElementsAre(R"(rollback "snapshot-gap" 0)", R"(rejoin "snapshot-gap" 5)"));
   EXPECT_EQ(trial("rejoin")["save_frame"], 5);
   EXPECT_EQ(trial("rejoin")["fields"][0]["path"], "lives");
@@ -100,7 +101,7 @@ TEST_F(Engines, WhatDoesNotApplyIsSkippedWithItsReason) {
     add_library(engine INTERFACE)
     target_link_libraries(engine INTERFACE core)
     target_link_libraries(engines_runner PRIVATE engine))");
-  EXPECT_THAT(blamed("watched", "frames 5"), IsEmpty());
+  EXPECT_THAT(failed_trials("watched", "frames 5"), IsEmpty());
   EXPECT_THAT(project.read("build/samestep-matrix/gcc/runs/watched/play.trace.log"),
               HasSubstr("the engine allocates"));
   for (const char* line :
@@ -151,7 +152,7 @@ TEST_F(Trials, RunOnTheReferenceUnlessAskedOrDeclaredOtherwise) {
   expect({"check", "--trial", "rolback"}, 2, "Did you mean `rollback`?");
 }
 
-TEST_F(Trials, WhatNoConditionExplainsIsNotBlamedOnOne) {
+TEST_F(Trials, WhatNoConditionExplainsIsNotAttributedToOne) {
   project.make_every_preset("process-id", 8);
   const Outcome outcome = project.samestep({"check", "--preset", "gcc", "--script", "long"});
   ASSERT_EQ(outcome.json["results"].size(), 10U) << outcome;

@@ -1,16 +1,16 @@
 #include <samestep/hasher.hpp>
 
 #include "fuzz/target.hpp"
-#include "support/menagerie.hpp"
+#include "support/every_type.hpp"
 
 namespace samestep::testing {
 namespace {
 
 SnapshotLabel menagerie_label() { return {"menagerie", 1, 2, 3}; }
 
-Menagerie full_menagerie() {
-  Menagerie state{true,
-                  Menagerie::Mood::wild,
+EveryType full_menagerie() {
+  EveryType state{true,
+                  EveryType::Mood::wild,
                   300,
                   {-1, 2},
                   {1.5F, -0.0, 'c'},
@@ -29,7 +29,7 @@ Menagerie full_menagerie() {
 }
 
 bool examine_one_snapshot(const Bytes& snapshot) {
-  Menagerie state = full_menagerie();
+  EveryType state = full_menagerie();
   const Expected<std::uint32_t> frame = restore_snapshot(state, menagerie_label(), snapshot);
   if (frame) {
     require(save_snapshot(state, menagerie_label(), *frame) == snapshot,

@@ -53,7 +53,7 @@ TEST(CLoop, ThatNeverTakesItsInput) {
               HasSubstr("\nstop 1 crashed \"a frame was begun twice."));
 }
 
-TEST(CLoop, ThatChecksInvariantsWhereNobodyWouldHear) {
+TEST(CLoop, ThatChecksInvariantsWhereTheyWouldNotBeReported) {
   EXPECT_THAT(
       trace_of_loop([](samestep_session* session) {
         do {

@@ -71,7 +71,7 @@ TEST_F(RunnerCheck, AWrongHashOnAnyFrameIsADivergenceThere) {
   }
 }
 
-TEST_F(RunnerCheck, AnEditedGoldenIsDamagedAndBlamesNoFrame) {
+TEST_F(RunnerCheck, AnEditedGoldenIsDamagedAndNamesNoFrame) {
   zero_hash_of(1);
   expect(Status::damaged, "g/cart/push.golden:12: the digest does not match");
   EXPECT_EQ(check().frame, std::nullopt);

@@ -8,8 +8,8 @@
 #include <samestep/text.hpp>
 
 #include "fuzz/target.hpp"
+#include "support/every_type.hpp"
 #include "support/memory_files.hpp"
-#include "support/menagerie.hpp"
 
 namespace samestep::testing {
 namespace {
@@ -23,10 +23,10 @@ std::uint32_t any_below(std::uint32_t bound) {
   return *rc::gen::resize(100, rc::gen::inRange(0U, bound));
 }
 
-using Heard = std::vector<std::tuple<std::uint32_t, int, std::string>>;
+using RecordedEvents = std::vector<std::tuple<std::uint32_t, int, std::string>>;
 
 struct Listener {
-  static inline Heard heard;
+  static inline RecordedEvents heard;
 
   explicit Listener(const samestep::Setup& /*setup*/) { heard.clear(); }
   void step(const Frame& frame) {
@@ -45,7 +45,7 @@ TEST(RoundTrip, AScriptDeliversWhatWasWrittenHoweverItIsSpaced) {
       return *rc::gen::element<std::string>(" ", "\t ", "\u00a0", "\u3000");
     };
     std::string text = "players 3\nframes 9";
-    std::vector<Heard> by_frame(frames + 1);
+    std::vector<RecordedEvents> by_frame(frames + 1);
     for (std::uint32_t lines = any_below(6); lines > 0; --lines) {
       const std::uint32_t first = 1 + any_below(frames);
       const std::uint32_t last = first + any_below(frames + 1 - first);
@@ -58,8 +58,9 @@ TEST(RoundTrip, AScriptDeliversWhatWasWrittenHoweverItIsSpaced) {
         by_frame[frame].emplace_back(frame, static_cast<int>(player), word);
       }
     }
-    Heard expected;
-    for (const Heard& frame : by_frame) expected.insert(expected.end(), frame.begin(), frame.end());
+    RecordedEvents expected;
+    for (const RecordedEvents& frame : by_frame)
+      expected.insert(expected.end(), frame.begin(), frame.end());
 
     for (const std::string& form : {text, normal_form(*parse_script(text, ""))}) {
       MemoryFiles files;
@@ -127,8 +128,8 @@ TEST(RoundTrip, ALongGoldenHasEachFrameAsPrintfWouldSpellIt) {
                         hash_of(100'000)));
 }
 
-Menagerie any_menagerie() {
-  Menagerie state;
+EveryType any_menagerie() {
+  EveryType state;
   state.count = any_below(65536);
   state.name = any<std::string>();
   state.bits = any<std::vector<bool>>();
@@ -143,10 +144,10 @@ Menagerie any_menagerie() {
 
 TEST(RoundTrip, ASnapshotTurnsAnyStateIntoTheOneThatWasSaved) {
   EXPECT_TRUE(rc::check([] {
-    const Menagerie saved = any_menagerie();
-    Menagerie loaded = any_menagerie();
+    const EveryType saved = any_menagerie();
+    EveryType loaded = any_menagerie();
     RC_ASSERT(*restore_snapshot(loaded, {}, save_snapshot(saved, {}, 9)) == 9U);
-    const auto values = [](const Menagerie& state) {
+    const auto values = [](const EveryType& state) {
       return std::tuple(state.count, state.name, state.bits, state.rows, state.keys, state.table,
                         state.queue, state.choice,
                         state.boxed ? std::optional(*state.boxed) : std::nullopt);

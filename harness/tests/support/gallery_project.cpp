@@ -6,13 +6,13 @@
 
 namespace samestep::testing {
 
-GalleryProject::GalleryProject(const Words& exhibits) {
+GalleryProject::GalleryProject(const Words& examples) {
   copy_from_checkout("harness/examples/gallery/matrix", ".");
   use_shared_presets();
   for (const fs::path& file : std::vector<fs::path>(fs::directory_iterator(path()), {})) {
     std::string name = file.stem();
     std::ranges::replace(name, '_', '-');
-    if (file.extension() != ".cpp" || exhibits.empty() || std::ranges::count(exhibits, name) != 0) {
+    if (file.extension() != ".cpp" || examples.empty() || std::ranges::count(examples, name) != 0) {
       continue;
     }
     fs::remove(file);

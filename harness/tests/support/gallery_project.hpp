@@ -1,4 +1,4 @@
-// Some of the gallery's exhibits for the matrix, as an outside project.
+// Some of the gallery's examples for the matrix, as an outside project.
 #pragma once
 
 #include "support/scratch_project.hpp"
@@ -8,9 +8,9 @@ namespace samestep::testing {
 class GalleryProject : public ScratchProject {
  public:
   /// By their simulations' names; all of them if there are none.
-  explicit GalleryProject(const Words& exhibits = {});
+  explicit GalleryProject(const Words& examples = {});
 
-  /// In the place of the exhibit `char-signedness`, so that it has that one's runner and scripts.
+  /// In the place of the example `char-signedness`, so that it has that one's runner and scripts.
   void write_simulation(const std::string& members, const std::string& step) const;
 };
 

@@ -53,7 +53,7 @@ class ScratchProject {
   [[nodiscard]] Outcome samestep(const Words& arguments) const;
   /// What the command that is running has written to stderr.
   [[nodiscard]] std::string errors_so_far() const;
-  /// For a step that only sets the scene: throws unless it succeeds.
+  /// For a step that only prepares a test: throws unless it succeeds.
   void prepare(const Words& command) const;
 
   /// Commits everything, in a repository that it makes if need be. The branch is `main`.

@@ -13,8 +13,8 @@ namespace samestep::testing {
 namespace {
 
 using ::testing::IsSupersetOf;
+using tool::EditableScript;
 using tool::Move;
-using tool::Plot;
 
 struct Wide : Cart {
   using Cart::Cart;
@@ -29,9 +29,11 @@ struct Wide : Cart {
 
 constexpr Simulation wide = simulation_of<Wide>("wide", 1);
 
-tool::Vocabulary wide_vocabulary() { return {wide.verbs()->declared}; }
+tool::DeclaredVerbs wide_verbs() { return {wide.verbs()->declared}; }
 
-Plot plot_from(const std::string& text) { return tool::plot_of(*parse_script(text, "a")); }
+EditableScript script_from(const std::string& text) {
+  return tool::editable_copy_of(*parse_script(text, "a"));
+}
 
 std::string output_of(std::vector<std::string> arguments, const std::string& input,
                       const Simulation& simulation) {
@@ -54,15 +56,15 @@ TEST(HuntFormats, Batch) {
 }
 
 TEST(Generator, KeepsToWhatIsDeclaredAndFavoursItsEdges) {
-  const tool::Generator generator(wide_vocabulary(), {}, 1, 50);
+  const tool::Generator generator(wide_verbs(), {}, 1, 50);
   std::string batch;
   std::multiset<std::string> words;
   std::size_t pushes = 0;
   for (std::uint64_t number = 1; number <= 3000; ++number) {
-    const Plot plot = generator.match(number);
-    ASSERT_LE(plot.frames, 50U);
-    batch += plot.text();
-    for (const Move& move : plot.moves) {
+    const EditableScript input = generator.match(number);
+    ASSERT_LE(input.frames, 50U);
+    batch += input.text();
+    for (const Move& move : input.moves) {
       if (move.verb == "push") ++pushes;
       for (const std::string& argument : move.arguments) words.insert(move.verb + " " + argument);
     }
@@ -80,28 +82,28 @@ TEST(Generator, KeepsToWhatIsDeclaredAndFavoursItsEdges) {
 }
 
 TEST(Generator, AMatchDependsOnItsSeedAndNumberAlone) {
-  const tool::Generator generator(wide_vocabulary(), {}, 1, 600);
+  const tool::Generator generator(wide_verbs(), {}, 1, 600);
   const std::string ninth = generator.match(9).text();
   EXPECT_NE(generator.match(8).text(), ninth);
-  EXPECT_EQ(tool::Generator(wide_vocabulary(), {}, 1, 600).match(9).text(), ninth);
-  EXPECT_NE(tool::Generator(wide_vocabulary(), {}, 2, 600).match(9).text(), ninth);
+  EXPECT_EQ(tool::Generator(wide_verbs(), {}, 1, 600).match(9).text(), ninth);
+  EXPECT_NE(tool::Generator(wide_verbs(), {}, 2, 600).match(9).text(), ninth);
 }
 
 TEST(Generator, WithoutVerbsItSplicesScriptsAndKeepsTheirAssets) {
   const tool::Generator generator(
       {},
-      {plot_from("frames 9\nasset a = 00\n2 0 go left 5\ngoal x > 1"),
-       plot_from("players 2\nframes 9000\nasset a = 01\n3..8000 1 stop 0.5")},
+      {script_from("frames 9\nasset a = 00\n2 0 go left 5\ngoal x > 1"),
+       script_from("players 2\nframes 9000\nasset a = 01\n3..8000 1 stop 0.5")},
       1, 100);
   std::size_t spliced = 0;
   std::set<std::string> words;
   for (std::uint64_t number = 1; number <= 3000; ++number) {
-    const Plot plot = generator.match(number);
-    const Expected<Script> script = parse_script(plot.text(), "a");
+    const EditableScript input = generator.match(number);
+    const Expected<Script> script = parse_script(input.text(), "a");
     ASSERT_TRUE(script) << script.error().message;
     EXPECT_TRUE(script->assets.size() == 1 && script->goals.empty() && script->frames <= 100);
-    if (plot.verbs().size() == 2) ++spliced;
-    for (const Move& move : plot.moves) {
+    if (input.verbs().size() == 2) ++spliced;
+    for (const Move& move : input.moves) {
       EXPECT_TRUE(move.verb == "stop" || move.arguments.at(0) == "left");
       words.insert(move.arguments.back());
     }
@@ -113,18 +115,18 @@ TEST(Generator, WithoutVerbsItSplicesScriptsAndKeepsTheirAssets) {
 /// Calls `fails` with each command of each frame, in order.
 template <class Fails>
 std::string shrunk(const std::string& text, Fails fails_from_the_start) {
-  const auto test = [&](const Plot& plot) -> std::optional<std::uint32_t> {
+  const auto test = [&](const EditableScript& input) -> std::optional<std::uint32_t> {
     Fails fails = fails_from_the_start;
-    for (std::uint32_t frame = 1; frame <= plot.frames; ++frame) {
-      for (const Move& move : plot.moves) {
+    for (std::uint32_t frame = 1; frame <= input.frames; ++frame) {
+      for (const Move& move : input.moves) {
         if (move.first <= frame && frame <= move.last && fails(move, frame)) return frame;
       }
     }
     return std::nullopt;
   };
-  const tool::Shrunk result = tool::shrink(plot_from(text), wide_vocabulary(), test, 3000);
+  const tool::Shrunk result = tool::shrink(script_from(text), wide_verbs(), test, 3000);
   EXPECT_TRUE(result.is_minimal);
-  return result.plot.text().substr(std::string("samestep-script 1\n").size());
+  return result.input.text().substr(std::string("samestep-script 1\n").size());
 }
 
 TEST(Shrink, LeavesTheFewestFramesAndCommandsAndTheSmallestArguments) {
@@ -165,7 +167,8 @@ TEST(Shrink, SimplifiesBytesFloatsAndWords) {
 
 TEST(Shrink, SaysIfItRanOutOfAttempts) {
   const tool::Shrunk result = tool::shrink(
-      plot_from("frames 9\n2 0 a\n3 0 b"), {}, [](const Plot& plot) { return plot.frames; }, 2);
+      script_from("frames 9\n2 0 a\n3 0 b"), {},
+      [](const EditableScript& input) { return input.frames; }, 2);
   EXPECT_FALSE(result.is_minimal);
 }
 

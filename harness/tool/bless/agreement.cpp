@@ -36,11 +36,11 @@ PlayedCell play_twice(const Cell& cell) {
   played.second = again;
   if (second)
     played.first_unrepeated_frame =
-        likeness_of(played.first->trace, again.trace).first_changed_frame();
+        common_prefix_of(played.first->trace, again.trace).first_changed_frame();
   return played;
 }
 
-/// From the first preset that repeats itself, so that one that does not gets the blame.
+/// From the first preset that repeats itself, so that one that does not is the one named.
 std::optional<Candidate> propose(const PlayedCells& cells, const fs::path& scratch_folder) {
   for (const bool must_repeat : {true, false}) {
     for (const PlayedCell& played : cells) {
@@ -63,9 +63,9 @@ JudgedCell judge_runs(const PlayedCell& played, const ScriptLocation& location,
   return {cell, result, played.first_unrepeated_frame};
 }
 
-class Ballot {
+class AgreementSearch {
  public:
-  Ballot(Matrix& matrix, const fs::path& scratch_folder)
+  AgreementSearch(Matrix& matrix, const fs::path& scratch_folder)
       : matrix_(matrix), scratch_folder_(scratch_folder) {}
 
   Agreement run() {
@@ -142,10 +142,10 @@ class Ballot {
     }
   }
 
-  /// That is then the thing to mend, and is reported as such.
+  /// That is then the thing to fix, and is reported as such.
   [[nodiscard]] bool any_build_failed() const {
     return std::ranges::any_of(matrix_.builds(), [](const PresetBuild& build) {
-      return build.setback && build.setback->error.status != Status::skipped;
+      return build.failure && build.failure->error.status != Status::skipped;
     });
   }
 
@@ -159,7 +159,7 @@ class Ballot {
 }  // namespace
 
 Agreement seek_agreement(Matrix& matrix, const fs::path& scratch_folder) {
-  return Ballot(matrix, scratch_folder).run();
+  return AgreementSearch(matrix, scratch_folder).run();
 }
 
 }  // namespace samestep::tool

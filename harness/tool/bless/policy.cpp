@@ -140,7 +140,7 @@ class SuiteReview {
     } else if (old) {
       HashFileReader before = open_hashes(suite_.location(script).golden_path());
       HashFileReader after = open_hashes(candidate.location.golden_path());
-      change.first_changed_frame = likeness_of(before, after).first_changed_frame();
+      change.first_changed_frame = common_prefix_of(before, after).first_changed_frame();
       review_against(old->header, candidate.golden.header, suite_, change);
     } else if (old.error().status != Status::missing) {
       throw Failure(exit_code_of(old.error().status),

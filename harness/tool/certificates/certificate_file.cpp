@@ -94,7 +94,7 @@ OutsideSource read_outside_source(const Json& json) {
 Json waivers_json(const Certificate& certificate) {
   Json waivers = Json::array();
   for (const CellResult& result : certificate.results) {
-    const std::optional<std::string> reason = result.excuse();
+    const std::optional<std::string> reason = result.exemption();
     if (!reason) continue;
     waivers.push_back(
         {{"simulation", result.simulation},

@@ -88,7 +88,7 @@ std::string_view shortfall(const std::string& platform, const std::string& simul
     }
     const bool is_qualified =
         std::ranges::any_of(certificate.results, [&](const CellResult& result) {
-          return result.simulation == simulation && result.excuse();
+          return result.simulation == simulation && result.exemption();
         });
     if (!is_qualified || allows_qualified) return {};
     found = "only a qualified certificate. To accept its waivers, pass --allow-qualified";

@@ -53,10 +53,10 @@ void read_verdict(const Certificate& certificate, CertificateStanding& standing)
                              : "the run failed, so it certifies nothing");
   }
   for (const CellResult& result : certificate.results) {
-    if (const std::optional<std::string> excuse = result.excuse()) {
+    if (const std::optional<std::string> exemption = result.exemption()) {
       standing.waivers.push_back(fmt::format(
           "{} {}: {}", title_of(result),
-          result.status == Status::skipped ? "is waived" : "diverges as expected", *excuse));
+          result.status == Status::skipped ? "is waived" : "diverges as expected", *exemption));
     } else if (result.status != Status::pass && !result.script.empty() &&
                (!result.is_trial() || result.status != Status::skipped)) {
       add_reason(standing, fmt::format("{}: {}", title_of(result), status_name(result.status)));

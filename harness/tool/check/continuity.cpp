@@ -41,7 +41,7 @@ std::optional<Change> change_on(const Cell& cell, const std::string& label) {
   const std::string& preset = cell.build->name();
   if (trace) {
     if (const std::optional<std::uint32_t> frame =
-            likeness_of(golden, *trace).first_changed_frame()) {
+            common_prefix_of(golden, *trace).first_changed_frame()) {
       return Change{ExitCode::diverged, frame,
                     fmt::format("its script, as it was, now differs on frame {}", *frame)};
     }

@@ -25,10 +25,10 @@ bool can_dump(const Cell& cell, std::uint32_t frame) {
 }
 
 /// The cells that went wrong on the same frame with the same hash, and so have the same fields.
-class Investigation {
+class FieldDiagnosis {
  public:
-  Investigation(const Matrix& matrix, const JudgedCell& failing,
-                std::vector<const JudgedCell*> peers)
+  FieldDiagnosis(const Matrix& matrix, const JudgedCell& failing,
+                 std::vector<const JudgedCell*> peers)
       : matrix_(matrix),
         cell_(failing.cell),
         frame_(failing.result.frame.value_or(0)),
@@ -62,7 +62,7 @@ class Investigation {
       ask_recording();
     } else if (!has_present_witness) {
       ask_earlier_builds();
-      if (reproduces && !has_matching_peer()) suspect_code_change();
+      if (reproduces && !has_matching_peer()) infer_code_change();
     }
     if (diagnosis_.witness.empty()) {
       diagnosis_.notes.push_back(
@@ -153,7 +153,7 @@ class Investigation {
     }
   }
 
-  void suspect_code_change() {
+  void infer_code_change() {
     std::set<std::string> agreeing;
     // Presets of one kind, such as two with fast math, may well agree on a platform's fault.
     bool reference_agrees = reference_answer_.has_value() || matrix_.reference_preset() == nullptr;
@@ -224,15 +224,14 @@ void diagnose(Matrix& matrix, std::vector<JudgedCell>& cells) {
   for (const auto& [key, group] : groups) {
     const bool measures_growth =
         matrix.options().measures_growth && ++started <= most_growths_measured;
-    Investigation investigation(matrix, *group.front(), peers.at(std::get<ScriptKey>(key)));
-    const PresetBuild* reference =
-        investigation.has_matching_peer() ? nullptr : matrix.build_reference();
-    pool.add([&matrix, &members = group, investigation, reference, measures_growth]() mutable {
+    FieldDiagnosis search(matrix, *group.front(), peers.at(std::get<ScriptKey>(key)));
+    const PresetBuild* reference = search.has_matching_peer() ? nullptr : matrix.build_reference();
+    pool.add([&matrix, &members = group, search, reference, measures_growth]() mutable {
       Progress::Step step(matrix.progress(), "dump " + members.front()->cell.title());
-      const Diagnosis diagnosis = investigation.run(reference, measures_growth);
+      const Diagnosis diagnosis = search.run(reference, measures_growth);
       for (JudgedCell* member : members) {
         member->result.diagnosis = diagnosis;
-        member->result.dump = investigation.actual_dump();
+        member->result.dump = search.actual_dump();
       }
       step.finish("done");
     });
@@ -244,7 +243,7 @@ Diagnosis diagnose_one(const Matrix& matrix, const std::vector<JudgedCell>& cell
   std::vector<const JudgedCell*> peers;
   peers.reserve(cells.size());
   for (const JudgedCell& judged : cells) peers.push_back(&judged);
-  return Investigation(matrix, cells.front(), peers).run(nullptr, false);
+  return FieldDiagnosis(matrix, cells.front(), peers).run(nullptr, false);
 }
 
 }  // namespace samestep::tool

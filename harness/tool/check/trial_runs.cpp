@@ -145,7 +145,7 @@ std::vector<CellResult> run_trials(const Cell& cell, const TrialOptions& options
   }
   if (due.empty()) return results;
   for (const CellResult& result : TrialRuns(cell, options, trial_folder(cell)).run(due)) {
-    // An older runner may blame a waived trial for another's failure, which must not hide that.
+    // An older runner may attribute a trial's failure to a waived one, which must not hide that.
     std::erase_if(results, [&](const CellResult& known) { return known.check == result.check; });
     results.push_back(result);
   }

@@ -25,7 +25,7 @@ void pack_artifacts(const Matrix& matrix, const fs::path& folder, Report& report
   const PresetBuild& first = matrix.builds().front();
   if (first.external || !matrix.is_reference(first.selected.preset)) return;
   for (const Runner& runner : first.runners) {
-    if (runner.setback) continue;
+    if (runner.failure) continue;
     const fs::path& executable = runner.target.executable;
     report.runners.push_back({pack(executable, "runners" / executable.filename()),
                               runner.target.launcher, runner.simulations()});

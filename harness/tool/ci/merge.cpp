@@ -52,7 +52,7 @@ std::optional<Error> doubt_about(const Result& result, const Suites& suites) {
 }
 
 /// A job cannot have seen an edit that this checkout has and its lock has not.
-std::optional<Error> doubt_about_checkout(const Suite& suite, const std::string& script) {
+std::optional<Error> mismatch_with_checkout(const Suite& suite, const std::string& script) {
   std::optional<Error> flaw = suite.flaw_of(script);
   if (!flaw || flaw->status != Status::stale) return flaw;
   return Error{Status::stale,
@@ -147,15 +147,17 @@ void Merger::add_missing_trials(const Suites& suites, const ScriptFilter& filter
   }
 }
 
-void Merger::doubt_passes(const Suites& suites) {
-  std::map<std::pair<std::string, std::string>, std::optional<Error>> checkout_doubts;
+void Merger::refuse_untrusted_passes(const Suites& suites) {
+  std::map<std::pair<std::string, std::string>, std::optional<Error>> checkout_mismatches;
   for (auto& [key, result] : cells_) {
     if (result.status != Status::pass && result.status != Status::expected_divergence) continue;
     if (result.is_trial()) continue;
     std::optional<Error> doubt = doubt_about(result, suites);
     if (!doubt) {
-      const auto [known, is_new] = checkout_doubts.try_emplace({result.simulation, result.script});
-      if (is_new) known->second = doubt_about_checkout(suites.at(result.simulation), result.script);
+      const auto [known, is_new] =
+          checkout_mismatches.try_emplace({result.simulation, result.script});
+      if (is_new)
+        known->second = mismatch_with_checkout(suites.at(result.simulation), result.script);
       doubt = known->second;
     }
     if (doubt) std::tie(result.status, result.reason) = std::tie(doubt->status, doubt->message);
@@ -164,7 +166,7 @@ void Merger::doubt_passes(const Suites& suites) {
 
 void Merger::finish(const std::vector<SelectedPreset>& expected, const Suites& suites,
                     const ScriptFilter& filter) {
-  doubt_passes(suites);
+  refuse_untrusted_passes(suites);
   add_missing_trials(suites, filter);
   if (report_.revision && !without_revision_.empty()) {
     report_.notes.push_back(fmt::format(

@@ -31,7 +31,7 @@ class Merger {
 
   void add_identity(const PresetIdentity& identity, const fs::path& origin);
   void add_missing_trials(const Suites& suites, const ScriptFilter& filter);
-  void doubt_passes(const Suites& suites);
+  void refuse_untrusted_passes(const Suites& suites);
   void add_missing(const std::string& preset, const Suite& suite, const std::string& script);
 
   Report& report_;

@@ -23,7 +23,7 @@ void require_one_platform(const Matrix& matrix) {
                             matrix.builds().size()));
 }
 
-/// A slip of the hand must not cost a result that took a trip to the device, or a source file.
+/// A typing mistake must not cost a result that took a trip to the device, or a source file.
 void require_a_free_name(const fs::path& output) {
   const bool is_in_other_use =
       fs::is_directory(output) || (fs::is_regular_file(output) && fs::file_size(output) != 0 &&

@@ -4,15 +4,15 @@
 #include <samestep/text.hpp>
 
 #include "commands/commands.hpp"
+#include "diff/field_finder.hpp"
 #include "diff/input_diff.hpp"
-#include "diff/take_fields.hpp"
 #include "model/field_diff.hpp"
 #include "util/failure.hpp"
 
 namespace samestep::tool {
 namespace {
 
-void refuse_unlike(const Take& expected, const Take& actual) {
+void refuse_unlike(const DiffInput& expected, const DiffInput& actual) {
   if (fs::equivalent(expected.file, actual.file)) {
     throw Failure(ExitCode::malformed, fmt::format("{} is given twice. Name the other side's file.",
                                                    shown(actual.file)));
@@ -25,7 +25,7 @@ void refuse_unlike(const Take& expected, const Take& actual) {
   }
 }
 
-CellResult compare_hashes(const Take& expected, const Take& actual) {
+CellResult compare_hashes(const DiffInput& expected, const DiffInput& actual) {
   CellResult result;
   result.preset = shown(actual.file);
   result.simulation = expected.is_dump() ? actual.simulation : expected.simulation;
@@ -51,16 +51,17 @@ CellResult compare_hashes(const Take& expected, const Take& actual) {
   return result;
 }
 
-void note_unequal_lengths(const Take& expected, const Take& actual, Report& report) {
+void note_unequal_lengths(const DiffInput& expected, const DiffInput& actual, Report& report) {
   if (expected.is_dump() || actual.is_dump()) return;
-  for (const auto& [take, other] : {std::pair{&expected, &actual}, std::pair{&actual, &expected}}) {
-    const bool is_shorter = take->last_frame() < other->last_frame();
-    if (!is_shorter && take->early_end.empty()) continue;
+  for (const auto& [input, other] :
+       {std::pair{&expected, &actual}, std::pair{&actual, &expected}}) {
+    const bool is_shorter = input->last_frame() < other->last_frame();
+    if (!is_shorter && input->early_end.empty()) continue;
     report.notes.push_back(
-        fmt::format("{} ends on frame {}{}{}", shown(take->file), take->last_frame(),
-                    take->early_end.empty() ? "" : ", and " + take->early_end,
+        fmt::format("{} ends on frame {}{}{}", shown(input->file), input->last_frame(),
+                    input->early_end.empty() ? "" : ", and " + input->early_end,
                     is_shorter ? fmt::format(". Frames {}-{} of the other were not compared",
-                                             take->last_frame() + 1, other->last_frame())
+                                             input->last_frame() + 1, other->last_frame())
                                : ""));
   }
 }
@@ -68,8 +69,8 @@ void note_unequal_lengths(const Take& expected, const Take& actual, Report& repo
 }  // namespace
 
 void diff(const MatrixOptions& matrix_options, const DiffOptions& options, Report& report) {
-  const Take expected = read_take(options.expected);
-  const Take actual = read_take(options.actual);
+  const DiffInput expected = read_diff_input(options.expected);
+  const DiffInput actual = read_diff_input(options.actual);
   refuse_unlike(expected, actual);
   CellResult& result = report.results.emplace_back(compare_hashes(expected, actual));
   Diagnosis& diagnosis = result.diagnosis.emplace();

@@ -35,12 +35,12 @@ std::string missing_packages(const Project& project, const std::vector<SelectedP
 
 void report_on(const PresetBuild& build, Report& report) {
   PresetIdentity& identity = report.presets.emplace_back(identity_of(build));
-  if (!build.setback) return;
-  const Error& error = build.setback->error;
+  if (!build.failure) return;
+  const Error& error = build.failure->error;
   identity.obstacle = error.message;
   if (error.status == Status::skipped && !build.selected.is_named) return;
   std::string message = concat({printable(build.name()), ": ", error.message});
-  if (!build.setback->log.empty()) message += "\n" + log_excerpt(build.setback->log);
+  if (!build.failure->log.empty()) message += "\n" + log_excerpt(build.failure->log);
   report.problems.push_back({ExitCode::could_not_run, message});
 }
 
@@ -68,7 +68,7 @@ void doctor(MatrixOptions options, bool packages_only, Report& report) {
     pool.add([&, i] {
       Progress::Step step(progress, "probe " + presets[i].preset.name);
       builds[i] = build_preset(project, presets[i], options.build, 1);
-      step.finish(builds[i].setback ? status_name(builds[i].setback->error.status) : "measured");
+      step.finish(builds[i].failure ? status_name(builds[i].failure->error.status) : "measured");
     });
   }
   pool.run();

@@ -3,17 +3,17 @@
 #include <mutex>
 
 #include "commands/commands.hpp"
-#include "explain/script_case.hpp"
+#include "explain/script_explanation.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
 namespace {
 
-using PlayersByScript = std::map<std::pair<std::string, std::string>, std::list<Player>>;
+using RunsByScript = std::map<std::pair<std::string, std::string>, std::list<PresetRun>>;
 
-PlayersByScript play_every_script(Matrix& matrix, Report& report) {
+RunsByScript play_every_script(Matrix& matrix, Report& report) {
   std::mutex mutex;
-  PlayersByScript scripts;
+  RunsByScript scripts;
   matrix.run([&](const Cell& cell) {
     Progress::Step step(matrix.progress(), cell.title());
     const Expected<Replay> played = replay(cell);
@@ -26,10 +26,10 @@ PlayersByScript play_every_script(Matrix& matrix, Report& report) {
 }
 
 /// As the presets were named; and among those of one glob, the project's reference first.
-void put_in_order(const Matrix& matrix, std::list<Player>& players) {
+void put_in_order(const Matrix& matrix, std::list<PresetRun>& preset_runs) {
   const std::vector<std::string>& patterns = matrix.options().presets;
-  const auto position = [&](const Player& player) {
-    const PresetBuild* build = player.cell.build;
+  const auto position = [&](const PresetRun& preset_run) {
+    const PresetBuild* build = preset_run.cell.build;
     const auto pattern = std::ranges::find_if(patterns, [&](const std::string& given) {
       return glob_matches(short_preset_name(given), short_preset_name(build->name()));
     });
@@ -37,16 +37,17 @@ void put_in_order(const Matrix& matrix, std::list<Player>& players) {
                                             [&](const PresetBuild& one) { return &one == build; });
     return std::pair(pattern - patterns.begin(), std::distance(matrix.builds().begin(), built));
   };
-  players.sort([&](const Player& a, const Player& b) { return position(a) < position(b); });
+  preset_runs.sort(
+      [&](const PresetRun& a, const PresetRun& b) { return position(a) < position(b); });
 }
 
-void add_results(const ScriptCase& script, Report& report) {
-  for (const Player& player : script.players()) {
-    if (std::ranges::count(report.presets, player.result.preset, &PresetIdentity::name) == 0) {
-      report.presets.push_back(identity_of(*player.cell.build));
+void add_results(const ScriptExplanation& script, Report& report) {
+  for (const PresetRun& preset_run : script.preset_runs()) {
+    if (std::ranges::count(report.presets, preset_run.result.preset, &PresetIdentity::name) == 0) {
+      report.presets.push_back(identity_of(*preset_run.cell.build));
     }
-    report.results.push_back(player.result);
-    report.results.insert(report.results.end(), player.trials.begin(), player.trials.end());
+    report.results.push_back(preset_run.result);
+    report.results.insert(report.results.end(), preset_run.trials.begin(), preset_run.trials.end());
   }
 }
 
@@ -55,23 +56,24 @@ void add_results(const ScriptCase& script, Report& report) {
 void explain(const MatrixOptions& matrix_options, const ExplainOptions& options, Report& report) {
   Progress progress;
   Matrix matrix(matrix_options, progress);
-  PlayersByScript scripts = play_every_script(matrix, report);
+  RunsByScript scripts = play_every_script(matrix, report);
   matrix.report_on(report);
 
-  Lab lab(matrix.project(), progress, matrix_options.build, matrix_options.jobs, options.budget);
-  Workshops workshops(lab);
-  std::list<ScriptCase> cases;
-  for (auto& [name, players] : scripts) {
-    put_in_order(matrix, players);
-    cases.emplace_back(matrix, workshops, std::move(players)).open();
+  ExperimentContext context(matrix.project(), progress, matrix_options.build, matrix_options.jobs,
+                            options.budget);
+  VariantBuilders builders(context);
+  std::list<ScriptExplanation> explanations;
+  for (auto& [name, preset_runs] : scripts) {
+    put_in_order(matrix, preset_runs);
+    explanations.emplace_back(matrix, builders, std::move(preset_runs)).find_divergences();
   }
   JobPool pool(matrix_options.jobs);
   const TrialPlacement placement = place_trials(matrix);
   placement.report_on(report);
-  for (ScriptCase& script : cases) script.add_trials(placement, pool);
+  for (ScriptExplanation& script : explanations) script.add_trials(placement, pool);
   pool.run();
-  for (ScriptCase& script : cases) {
-    script.investigate();
+  for (ScriptExplanation& script : explanations) {
+    script.explain_all();
     add_results(script, report);
   }
   matrix.report_changed_inputs(report);

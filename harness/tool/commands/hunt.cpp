@@ -6,51 +6,51 @@
 #include <samestep/text.hpp>
 
 #include "commands/commands.hpp"
-#include "hunt/keeping.hpp"
-#include "hunt/pursuit.hpp"
+#include "hunt/saving.hpp"
+#include "hunt/simulation_hunt.hpp"
 #include "matrix/trial_placement.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
 namespace {
 
-void report_what_was_missed(const Pursuit& pursuit, Report& report) {
-  const HuntTally& tally = pursuit.tally();
+void report_what_was_missed(const SimulationHunt& simulation_hunt, Report& report) {
+  const HuntTally& tally = simulation_hunt.tally();
   const std::string& name = tally.simulation;
   const auto fail = [&](const std::string& reason) {
     report.problems.push_back(
         {ExitCode::could_not_run, concat({"nothing was hunted in ", ticked(name), ": ", reason})});
   };
-  if (!pursuit.generator().has_material()) {
+  if (!simulation_hunt.generator().has_material()) {
     return fail("it has no script and declares no verbs. Give it either.");
   }
   if (tally.matches == 0) return fail("it got no match. Give it more time, or a larger --count.");
-  if (tally.refused == tally.matches && pursuit.bag().catches().empty()) {
+  if (tally.refused == tally.matches && simulation_hunt.failures().all().empty()) {
     return fail(
         "it refused every match. Write a script that it plays, for its settings and assets.");
   }
-  if (const std::optional<Problem>& problem = pursuit.elusive())
+  if (const std::optional<Problem>& problem = simulation_hunt.unreproduced())
     report.problems.push_back(*problem);
-  if (!pursuit.generator().has_moves()) {
+  if (!simulation_hunt.generator().has_moves()) {
     report.notes.push_back(
         name + " declares no verbs and its scripts have no commands, so only its setup was varied");
   }
   if (tally.trials_on.empty() &&
-      std::ranges::any_of(pursuit.ground().stations,
-                          [](const Station& one) { return !one.trials.empty(); })) {
+      std::ranges::any_of(simulation_hunt.target().presets,
+                          [](const HuntPreset& one) { return !one.trials.empty(); })) {
     report.notes.push_back("none of the selected trials applies to " + name);
   }
-  std::vector<std::string> excused;
-  for (const Station& station : pursuit.ground().stations) {
-    if (!station.is_compared) excused.push_back(station.build->name());
+  std::vector<std::string> exempt;
+  for (const HuntPreset& preset : simulation_hunt.target().presets) {
+    if (!preset.is_compared) exempt.push_back(preset.build->name());
   }
-  if (!excused.empty()) {
+  if (!exempt.empty()) {
     report.notes.push_back(
         fmt::format("{} is expected to diverge on {}, so it was not compared there", name,
-                    fmt::join(excused, ", ")));
+                    fmt::join(exempt, ", ")));
   }
-  if (tally.presets.size() - excused.size() >= 2) return;
-  if (tally.trials_on.empty() && pursuit.bag().catches().empty()) {
+  if (tally.presets.size() - exempt.size() >= 2) return;
+  if (tally.trials_on.empty() && simulation_hunt.failures().all().empty()) {
     report.problems.push_back(
         {ExitCode::could_not_run,
          fmt::format("nothing was compared in {}: it ran on one preset, and with no trials. It did "
@@ -63,26 +63,28 @@ void report_what_was_missed(const Pursuit& pursuit, Report& report) {
 }
 
 /// The simulations take turns, so that each gets its share of the time.
-void pursue(std::list<Pursuit>& pursuits, std::optional<Seconds> time,
-            const std::function<void(const Pursuit&)>& after_round) {
+void run_hunts(std::list<SimulationHunt>& hunts, std::optional<Seconds> time,
+               const std::function<void(const SimulationHunt&)>& after_round) {
   const auto start = std::chrono::steady_clock::now();
   const auto left = [&] {
     return time.value_or(Seconds(1e9)) - Seconds(std::chrono::steady_clock::now() - start);
   };
   do {
     const auto open =
-        std::ranges::count_if(pursuits, [](const Pursuit& one) { return !one.is_over(); });
+        std::ranges::count_if(hunts, [](const SimulationHunt& one) { return !one.is_over(); });
     if (open == 0) return;
     const Seconds share = std::min(Seconds(3), left() / open);
-    for (Pursuit& pursuit : pursuits) {
-      if (pursuit.is_over() || (left() <= Seconds(0) && pursuit.tally().matches != 0)) continue;
+    for (SimulationHunt& simulation_hunt : hunts) {
+      if (simulation_hunt.is_over() ||
+          (left() <= Seconds(0) && simulation_hunt.tally().matches != 0))
+        continue;
       try {
-        pursuit.play_a_round(std::max(share, Seconds(0)), left());
+        simulation_hunt.play_a_round(std::max(share, Seconds(0)), left());
       } catch (...) {
-        after_round(pursuit);
+        after_round(simulation_hunt);
         throw;
       }
-      after_round(pursuit);
+      after_round(simulation_hunt);
     }
   } while (left() > Seconds(0));
 }
@@ -100,34 +102,36 @@ void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Repor
   report.hunt.seed = options.seed ? *options.seed : std::random_device()();
   progress.note(fmt::format("hunting with --seed {}", report.hunt.seed));
 
-  std::list<Pursuit> pursuits;
+  std::list<SimulationHunt> hunts;
   for (const auto& [simulation, suite] : matrix.suites()) {
     if (!is_selected(matrix_options.filter.simulations, simulation)) continue;
     if (!matrix_options.filter.scripts.empty() && matrix_options.filter.scripts_of(suite).empty())
       continue;
     report.hunt.tallies.push_back(
-        pursuits.emplace_back(matrix, suite, options, report.hunt.seed).tally());
+        hunts.emplace_back(matrix, suite, options, report.hunt.seed).tally());
   }
 
   // After each round, so that Ctrl-C loses nothing.
-  const auto write_down = [&](const Pursuit& pursuit) {
-    const std::string& simulation = pursuit.tally().simulation;
-    *std::ranges::find(report.hunt.tallies, simulation, &HuntTally::simulation) = pursuit.tally();
+  const auto write_down = [&](const SimulationHunt& simulation_hunt) {
+    const std::string& simulation = simulation_hunt.tally().simulation;
+    *std::ranges::find(report.hunt.tallies, simulation, &HuntTally::simulation) =
+        simulation_hunt.tally();
     std::vector<HuntFinding>& kept = report.hunt.findings;
-    for (const Catch& caught : pursuit.bag().catches()) {
+    for (const ShrunkFailure& failure : simulation_hunt.failures().all()) {
       const auto known = std::ranges::find_if(kept, [&](const HuntFinding& one) {
-        return one.simulation == simulation && one.match == caught.match;
+        return one.simulation == simulation && one.match == failure.match;
       });
       if (known == kept.end()) {
-        keep(caught, pursuit.ground(), folder, report);
+        save_finding(failure, simulation_hunt.target(), folder, report);
       } else {
-        known->duplicates = caught.duplicates;
+        known->duplicates = failure.duplicates;
       }
     }
   };
   const bool has_a_limit = options.time || options.matches || options.frames;
-  pursue(pursuits, has_a_limit ? options.time : std::chrono::seconds(60), write_down);
-  for (const Pursuit& pursuit : pursuits) report_what_was_missed(pursuit, report);
+  run_hunts(hunts, has_a_limit ? options.time : std::chrono::seconds(60), write_down);
+  for (const SimulationHunt& simulation_hunt : hunts)
+    report_what_was_missed(simulation_hunt, report);
   matrix.report_changed_inputs(report);
   std::ranges::stable_sort(report.hunt.findings, {}, &HuntFinding::simulation);
 }

@@ -16,16 +16,16 @@ namespace {
 
 /// A report that was left beside the results that it merged would outlive any of them that is new.
 void drop_earlier_merges(std::vector<std::pair<fs::path, Report>>& parts, Report& report) {
-  std::set<std::string> heard_from;
+  std::set<std::string> reported;
   for (const auto& [file, part] : parts) {
     if (part.command == "report") continue;
-    for (const Result& result : part.results) heard_from.insert(result.preset);
+    for (const Result& result : part.results) reported.insert(result.preset);
   }
   std::erase_if(parts, [&](const auto& entry) {
     const auto is_repeated = [&](const CellResult& result) {
-      return heard_from.contains(result.preset) || result.omission == Omission::no_results;
+      return reported.contains(result.preset) || result.omission == Omission::no_results;
     };
-    if (entry.second.command != "report" || heard_from.empty() ||
+    if (entry.second.command != "report" || reported.empty() ||
         !std::ranges::all_of(entry.second.results, is_repeated))
       return false;
     report.notes.push_back(shown(entry.first) +

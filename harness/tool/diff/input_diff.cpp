@@ -62,7 +62,7 @@ std::map<Key, std::pair<std::string, std::string>> disagreements(const Facts<Key
 
 }  // namespace
 
-std::vector<std::string> input_differences(const Take& expected, const Take& actual,
+std::vector<std::string> input_differences(const DiffInput& expected, const DiffInput& actual,
                                            std::uint32_t last_frame) {
   std::vector<std::string> sentences;
   if (expected.is_dump() || actual.is_dump()) return sentences;

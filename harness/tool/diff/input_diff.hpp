@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "diff/take.hpp"
+#include "diff/diff_input.hpp"
 
 namespace samestep::tool {
 
 /// How the code, the setup and the commands up to that frame differ, each as a sentence.
-std::vector<std::string> input_differences(const Take& expected, const Take& actual,
+std::vector<std::string> input_differences(const DiffInput& expected, const DiffInput& actual,
                                            std::uint32_t last_frame);
 
 }  // namespace samestep::tool

@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t most_changed_files_named = 4;
 constexpr std::size_t short_commit = 12;
 
-/// The line at which they part, if all that differs is within a few lines; else 0.
+/// The line at which they first differ, if all that differs is within a few lines; else 0.
 std::uint32_t only_changed_line(const std::string& before, const std::string& after) {
   const auto start = std::ranges::mismatch(before, after).in2;
   const auto end =
@@ -30,13 +30,13 @@ std::uint32_t only_changed_line(const std::string& before, const std::string& af
 
 class OldBuild {
  public:
-  OldBuild(Lab& lab, const Player& player, const GitRepository& repository,
+  OldBuild(ExperimentContext& context, const PresetRun& preset_run, const GitRepository& repository,
            const std::string& commit)
-      : lab_(lab),
-        cell_(player.cell),
-        frame_(player.result.frame.value_or(0)),
+      : context_(context),
+        cell_(preset_run.cell),
+        frame_(preset_run.result.frame.value_or(0)),
         repository_(repository),
-        folder_(lab.project.work_folder() / "blessed" / commit.substr(0, short_commit)),
+        folder_(context.project.work_folder() / "blessed" / commit.substr(0, short_commit)),
         tree_(folder_ / "tree") {
     keep_only(folder_.parent_path(), {folder_});
     repository.copy_at(commit, tree_);
@@ -46,7 +46,7 @@ class OldBuild {
     }
   }
 
-  /// The hash on the frame, with these files as they are now. Throws Mishap.
+  /// The hash on the frame, with these files as they are now. Throws ExperimentError.
   std::uint64_t hash_with(const Words& present_files, const fs::path& output) {
     for (const auto& [path, old_text] : old_texts_) {
       const bool is_present = std::ranges::count(present_files, path) != 0;
@@ -55,17 +55,18 @@ class OldBuild {
       if (text && text != read_text(tree_ / path_of(path)))
         write_text(tree_ / path_of(path), *text);
     }
-    const Project project(tree_ / path_of(repository_.path_of_file(lab_.project.source_folder())),
-                          folder_ / "work", lab_.progress);
+    const Project project(
+        tree_ / path_of(repository_.path_of_file(context_.project.source_folder())),
+        folder_ / "work", context_.progress);
     const std::vector<Preset> presets = read_presets(project);
     const auto preset = std::ranges::find(presets, cell_.build->name(), &Preset::name);
-    if (preset == presets.end()) throw Mishap("it has no preset " + cell_.build->name());
+    if (preset == presets.end()) throw ExperimentError("it has no preset " + cell_.build->name());
     const PresetBuild build =
-        build_preset(project, {*preset, false}, lab_.build_options(), lab_.jobs);
-    lab_.check_budget();
-    if (build.setback) fail(build.setback->error, " See " + shown(build.setback->log));
+        build_preset(project, {*preset, false}, context_.build_options(), context_.jobs);
+    context_.check_budget();
+    if (build.failure) fail(build.failure->error, " See " + shown(build.failure->log));
     const Runner* runner = runner_holding(build, cell_.suite->simulation);
-    if (runner == nullptr) throw Mishap("it builds no runner that holds the simulation");
+    if (runner == nullptr) throw ExperimentError("it builds no runner that holds the simulation");
     const Expected<std::uint64_t> hash = dump(*runner, *cell_.suite, cell_.script, frame_, output);
     if (!hash) fail(hash.error(), {});
     for (std::uint32_t repetition = 0; repetition < confirming_repetitions; ++repetition) {
@@ -82,8 +83,8 @@ class OldBuild {
     const auto give_it = [&](const Words& files) {
       try {
         return hash_with(files, folder_ / "tried.dump") == hash;
-      } catch (const Mishap& mishap) {
-        if (mishap.is_timeout) throw;
+      } catch (const ExperimentError& error) {
+        if (error.is_timeout) throw;
         return false;
       }
     };
@@ -96,17 +97,17 @@ class OldBuild {
     for (const std::string& path : needed) {
       const std::optional<std::string>& before = old_texts_.at(path);
       const std::optional<std::string> after = present_text(path);
-      locations.push_back({lab_.name_of(repository_.top() / path_of(path)),
+      locations.push_back({context_.name_of(repository_.top() / path_of(path)),
                            before && after ? only_changed_line(*before, *after) : 0});
     }
     return locations;
   }
 
  private:
-  [[noreturn]] static void fail(const Error& error, const std::string& more) {
-    Mishap mishap(error.message + more);
-    mishap.is_timeout = error.status == Status::timeout;
-    throw Mishap(mishap);
+  [[noreturn]] static void fail(const Error& cause, const std::string& more) {
+    ExperimentError error(cause.message + more);
+    error.is_timeout = cause.status == Status::timeout;
+    throw ExperimentError(error);
   }
 
   [[nodiscard]] std::optional<std::string> present_text(const std::string& path) const {
@@ -123,7 +124,7 @@ class OldBuild {
     if (old_text != present_text(path)) old_texts_[path] = old_text;
   }
 
-  Lab& lab_;
+  ExperimentContext& context_;
   const Cell& cell_;
   std::uint32_t frame_;
   const GitRepository& repository_;
@@ -133,7 +134,7 @@ class OldBuild {
   std::map<std::string, std::optional<std::string>> old_texts_;
 };
 
-/// Throws Mishap with the reason why there is none.
+/// Throws ExperimentError with the reason why there is none.
 std::string commit_of_golden(const GitRepository& repository, const Cell& cell) {
   const fs::path golden = path_of(cell.suite->location(cell.script).golden_path());
   const std::optional<std::string> commit =
@@ -145,29 +146,30 @@ std::string commit_of_golden(const GitRepository& repository, const Cell& cell) 
   };
   if (!commit || !repository.extract(*commit, repository.path_of_file(golden), committed) ||
       digest(committed) != digest(golden)) {
-    throw Mishap("this golden has not been committed");
+    throw ExperimentError("this golden has not been committed");
   }
   return *commit;
 }
 
 }  // namespace
 
-bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& diagnosis) {
-  Lab& lab = panel.lab();
-  const Cell& cell = player.cell;
+bool compare_with_blessed_commit(ScriptRuns& runs, const PresetRun& preset_run,
+                                 Diagnosis& diagnosis) {
+  ExperimentContext& context = runs.context();
+  const Cell& cell = preset_run.cell;
   std::string name = "the commit that blessed the golden";
   try {
     const auto repository =
-        GitRepository::around(lab.project.source_folder(), lab.project.work_folder());
-    if (!repository) throw Mishap("the project is not in git");
-    if (cell.build->external) throw Mishap("the tool did not build this runner");
+        GitRepository::around(context.project.source_folder(), context.project.work_folder());
+    if (!repository) throw ExperimentError("the project is not in git");
+    if (cell.build->external) throw ExperimentError("the tool did not build this runner");
     const std::string commit = commit_of_golden(*repository, cell);
     name = "commit " + commit.substr(0, short_commit);
 
-    Progress::Step step(lab.progress, fmt::format("build {} on {}", name, cell.build->name()));
-    OldBuild old(lab, player, *repository, commit);
+    Progress::Step step(context.progress, fmt::format("build {} on {}", name, cell.build->name()));
+    OldBuild old(context, preset_run, *repository, commit);
     const fs::path expected = cell.scratch_file(".blessed.dump");
-    const bool matches = old.hash_with({}, expected) == player.result.expected_hash;
+    const bool matches = old.hash_with({}, expected) == preset_run.result.expected_hash;
     step.finish(matches ? "it matches" : "it differs too");
     if (!matches) {
       diagnosis.notes.push_back(
@@ -177,7 +179,8 @@ bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& 
       return false;
     }
     diagnosis.witness = fmt::format("{} at {}", cell.build->name(), name);
-    diff_dump_files(expected, panel.side_of(player).dump({}, *player.result.frame), diagnosis);
+    diff_dump_files(expected, runs.side_of(preset_run).dump({}, *preset_run.result.frame),
+                    diagnosis);
     Cause& cause = diagnosis.causes.emplace_back(
         Cause{"code-change",
               "likely",
@@ -185,10 +188,10 @@ bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& 
                           name),
               "undo the change, or raise the simulation's version and run `samestep bless`",
               {},
-              player.result.frame});
+              preset_run.result.frame});
 
-    Progress::Step bisecting(lab.progress, "bisect the changed files");
-    cause.locations = old.files_that_give(*player.result.actual_hash);
+    Progress::Step bisecting(context.progress, "bisect the changed files");
+    cause.locations = old.files_that_give(*preset_run.result.actual_hash);
     bisecting.finish(counted(cause.locations.size(), "file"));
     if (cause.locations.empty()) {
       diagnosis.may_be_a_code_change = true;
@@ -197,8 +200,8 @@ bool compare_with_blessed_commit(Panel& panel, const Player& player, Diagnosis& 
       cause.confidence = "verified";
       cause.evidence += ", and today's state once it has these changes";
     }
-  } catch (const Mishap& mishap) {
-    diagnosis.notes.push_back(fmt::format("{} was not built: {}", name, mishap.what()));
+  } catch (const ExperimentError& error) {
+    diagnosis.notes.push_back(fmt::format("{} was not built: {}", name, error.what()));
   } catch (const Unrepeatable& unrepeatable) {
     diagnosis.causes = {cause_of(unrepeatable)};
   } catch (const Failure& failure) {

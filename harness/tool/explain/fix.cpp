@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "explain/causes/suspect.hpp"
+#include "explain/causes/hypothesis.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -16,9 +16,9 @@ struct Form {
   bool has_keywords = true;
 };
 
-Words lines_of_fix(const Side& side, const CuredCause& cured, Form form) {
+Words lines_of_fix(const CellRunner& side, const RemovedCause& removed, Form form) {
   const std::string& runner = side.cell().runner->target.name;
-  std::set<std::string> targets = cured.targets;
+  std::set<std::string> targets = removed.targets;
   if (form.is_on_every_target || targets.empty()) {
     for (const Unit& unit : side.units()) targets.insert(unit.target);
   }
@@ -26,9 +26,9 @@ Words lines_of_fix(const Side& side, const CuredCause& cured, Form form) {
   for (const std::string& target : targets) {
     // A header's code is compiled in its dependants, so the fix has to reach those.
     const char* scope = target == runner ? "PRIVATE" : "PUBLIC";
-    if (cured.fix_option != strict_arithmetic) {
+    if (removed.fix_option != strict_arithmetic) {
       lines.push_back(
-          fmt::format("target_compile_options({} {} {})", target, scope, cured.fix_option));
+          fmt::format("target_compile_options({} {} {})", target, scope, removed.fix_option));
     } else if (form.has_keywords || target == runner) {
       lines.push_back(
           fmt::format("target_link_libraries({} {} samestep::strict_fp)", target, scope));
@@ -42,29 +42,29 @@ Words lines_of_fix(const Side& side, const CuredCause& cured, Form form) {
   return lines;
 }
 
-class FixTrial {
+class FixCheck {
  public:
-  FixTrial(const Pair& pair, const std::vector<CuredCause>& causes, Form form)
+  FixCheck(const PresetPair& pair, const std::vector<RemovedCause>& causes, Form form)
       : pair_(pair), form_(form) {
-    for (const CuredCause& cured : causes) {
-      if (cured.fix_option.empty()) {
-        others_.push_back(cured.treatment);
+    for (const RemovedCause& removed : causes) {
+      if (removed.fix_option.empty()) {
+        others_.push_back(removed.edit);
         continue;
       }
-      for (const std::string& line : lines_of_fix(pair.subject, cured, form)) {
+      for (const std::string& line : lines_of_fix(pair.subject, removed, form)) {
         if (std::ranges::count(lines, line) == 0) lines.push_back(line);
       }
     }
   }
 
   [[nodiscard]] Comparison run() const {
-    Treatments treatments = others_;
-    treatments.insert(treatments.begin(), pasting());
-    return pair_.compare(treatments);
+    VariantEdits edits = others_;
+    edits.insert(edits.begin(), pasting());
+    return pair_.compare(edits);
   }
 
   /// Gives each cause its lines, once they have worked.
-  void award(const std::string& matching, std::vector<CuredCause>& causes) const {
+  void assign_fixes(const std::string& matching, std::vector<RemovedCause>& causes) const {
     const char* company = causes.size() == 1   ? ""
                           : !others_.empty()   ? ", with the other causes cured"
                           : causes.size() == 2 ? ", together with the other fix"
@@ -76,7 +76,7 @@ class FixTrial {
       outcome += fmt::format(". It changes {}'s hashes too, so raise the version and bless",
                              pair_.reference.name());
     }
-    for (CuredCause& one : causes) {
+    for (RemovedCause& one : causes) {
       if (one.fix_option.empty()) continue;
       one.cause.fix = fmt::format("{}", fmt::join(lines_of_fix(pair_.subject, one, form_), "\n"));
       one.cause.fix_outcome = outcome;
@@ -90,53 +90,53 @@ class FixTrial {
   [[nodiscard]] bool changes_the_reference() const {
     const Run plain = pair_.reference.run({});
     const Run fixed = pair_.reference.run(pair_.variant({pasting()}, Role::reference));
-    return likeness_of(plain.trace, fixed.trace).differs_next;
+    return common_prefix_of(plain.trace, fixed.trace).differs_next;
   }
 
-  [[nodiscard]] Treatment pasting() const {
-    return [text = fmt::format("{}", fmt::join(lines, "\n"))](Side& side, Role /*role*/,
+  [[nodiscard]] VariantEdit pasting() const {
+    return [text = fmt::format("{}", fmt::join(lines, "\n"))](CellRunner& side, Role /*role*/,
                                                               Variant& variant) {
-      variant.recipe = side.workshop().recipe_with(text);
+      variant.description = side.builder().description_with(text);
     };
   }
 
-  const Pair& pair_;
+  const PresetPair& pair_;
   Form form_;
-  Treatments others_;
+  VariantEdits others_;
 };
 
 }  // namespace
 
-std::string matching_frames(const Likeness& likeness, std::uint32_t frames) {
-  if (likeness.frames == frames) return fmt::format("all {} frames match", frames);
-  if (likeness.frames == 0) return "frame 0 differs";
-  return likeness.frames == 1 ? "frame 0 matches"
-                              : fmt::format("frames 0-{} match", likeness.frames - 1);
+std::string matching_frames(const CommonPrefix& common, std::uint32_t frames) {
+  if (common.frames == frames) return fmt::format("all {} frames match", frames);
+  if (common.frames == 0) return "frame 0 differs";
+  return common.frames == 1 ? "frame 0 matches"
+                            : fmt::format("frames 0-{} match", common.frames - 1);
 }
 
-void try_fixes(const Pair& pair, const Comparison& cured, std::uint32_t frames,
-               std::vector<CuredCause>& causes) {
+void try_fixes(const PresetPair& pair, const Comparison& removed, std::uint32_t frames,
+               std::vector<RemovedCause>& causes) {
   Form form;
   std::string outcome;
   for (Words tried;;) {
-    const FixTrial trial(pair, causes, form);
+    const FixCheck trial(pair, causes, form);
     if (trial.lines.empty()) return;
     if (trial.lines == tried) break;
     tried = trial.lines;
-    Progress::Step step(pair.subject.lab().progress, "build and replay the fix");
+    Progress::Step step(pair.subject.context().progress, "build and replay the fix");
     const Comparison fixed = trial.run();
-    outcome = fixed.mishap ? fixed.mishap->what() : matching_frames(fixed.likeness, frames);
+    outcome = fixed.error ? fixed.error->what() : matching_frames(fixed.common, frames);
     step.finish(outcome);
-    if (fixed.mishap && form.has_keywords &&
-        fixed.mishap->log.find("plain signature") != std::string::npos) {
+    if (fixed.error && form.has_keywords &&
+        fixed.error->log.find("plain signature") != std::string::npos) {
       form.has_keywords = false;
-    } else if (fixed.mishap || fixed.likeness.frames < cured.likeness.frames) {
+    } else if (fixed.error || fixed.common.frames < removed.common.frames) {
       form.is_on_every_target = true;
     } else {
-      return trial.award(outcome, causes);
+      return trial.assign_fixes(outcome, causes);
     }
   }
-  for (CuredCause& one : causes) {
+  for (RemovedCause& one : causes) {
     if (one.fix_option.empty()) continue;
     one.cause.fix += fmt::format(
         ". Adding {} to every target is not enough ({}): look for a later flag on one file, or "

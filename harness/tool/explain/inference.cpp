@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <map>
 
-#include "explain/causes/lineup.hpp"
+#include "explain/causes/ranking.hpp"
 #include "explain/causes/rewriters.hpp"
 
 namespace samestep::tool {
 namespace {
 
 /// With more, a list of lines says nothing.
-constexpr std::size_t most_suspect_lines = 6;
+constexpr std::size_t most_likely_lines = 6;
 
-struct Split {
+struct TraitCause {
   const char* kind;
   const char* trait;
   const char* advice;
@@ -30,7 +30,7 @@ struct Split {
   bool needs_a_use = true;
 };
 
-std::vector<Split> splits_for(const Shape& shape) {
+std::vector<TraitCause> trait_causes_for(const Shape& shape) {
   return {
       {"byte-order",
        "byte-order",
@@ -73,108 +73,112 @@ std::vector<Split> splits_for(const Shape& shape) {
        false}};
 }
 
-class Hearing {
+class TraitCorrelation {
  public:
-  Hearing(const Scene& scene, Panel& panel, Words& tried)
-      : scene_(scene), panel_(panel), tried_(tried) {}
+  TraitCorrelation(const Divergence& divergence, ScriptRuns& runs, Words& tried)
+      : divergence_(divergence), runs_(runs), tried_(tried) {}
 
-  /// Empty if the code has no use for it, or a preset speaks against it, or nothing for it.
-  std::optional<Cause> weigh(const Split& split) {
-    const std::string motive = difference_in(scene_.pair, {split.trait});
-    if (motive.empty() || !is_used(split)) return std::nullopt;
+  /// Empty if the code has no use for it, or a preset contradicts it, or none supports it.
+  std::optional<Cause> weigh(const TraitCause& candidate) {
+    const std::string difference = difference_in(divergence_.pair, {candidate.trait});
+    if (difference.empty() || !is_used(candidate)) return std::nullopt;
     Words presets;
-    for (const Player& player : panel_.players) presets.push_back(player.cell.build->name());
-    presets.insert(presets.end(), split.witnesses.begin(), split.witnesses.end());
+    for (const PresetRun& preset_run : runs_.preset_runs)
+      presets.push_back(preset_run.cell.build->name());
+    presets.insert(presets.end(), candidate.witnesses.begin(), candidate.witnesses.end());
 
     std::map<Role, std::set<std::string>> alike;
-    std::size_t silent = 0;
+    std::size_t undecided = 0;
     for (const std::string& preset : presets) {
-      const auto [side, role] = hear(preset);
+      const auto [side, role] = state_on(preset);
       if (side == nullptr) continue;
       const bool has_subjects_trait =
-          side->trait(split.trait) == scene_.pair.subject.trait(split.trait);
+          side->trait(candidate.trait) == divergence_.pair.subject.trait(candidate.trait);
       if (role && has_subjects_trait != (role == Role::subject)) return std::nullopt;
       if (role) alike[*role].insert(preset);
-      if (!role && has_subjects_trait && std::ranges::count(split.witnesses, preset) != 0) ++silent;
+      if (!role && has_subjects_trait && std::ranges::count(candidate.witnesses, preset) != 0)
+        ++undecided;
     }
     // A witness that was called for having the trait, and has a third state, leaves it open.
-    if (!split.is_shown && (alike.empty() || silent != 0)) return std::nullopt;
+    if (!candidate.is_shown && (alike.empty() || undecided != 0)) return std::nullopt;
 
-    Cause cause{split.kind, "likely", motive, split.advice, lines_for(split)};
+    Cause cause{candidate.kind, "likely", difference, candidate.advice, lines_for(candidate)};
     for (const auto& [role, names] : alike) {
       cause.evidence +=
           fmt::format("; {} {} the trait and the state of {}", fmt::join(names, ", "),
-                      names.size() == 1 ? "has" : "have", scene_.pair.side(role).name());
+                      names.size() == 1 ? "has" : "have", divergence_.pair.side(role).name());
     }
     return cause;
   }
 
  private:
-  struct Testimony {
-    Side* side = nullptr;
+  struct PresetState {
+    CellRunner* side = nullptr;
     /// Whose state it has on the frame. Empty if neither's, or it is one of the two.
     std::optional<Role> role;
   };
 
-  Testimony hear(const std::string& preset) {
-    const auto [entry, is_new] = heard_.try_emplace(preset);
-    Testimony& testimony = entry->second;
-    if (!is_new || preset == scene_.pair.reference.name() || preset == scene_.pair.subject.name()) {
-      return testimony;
+  PresetState state_on(const std::string& preset) {
+    const auto [entry, is_new] = states_.try_emplace(preset);
+    PresetState& state = entry->second;
+    if (!is_new || preset == divergence_.pair.reference.name() ||
+        preset == divergence_.pair.subject.name()) {
+      return state;
     }
-    panel_.lab().check_budget();
-    const Player* player = panel_.call(preset);
-    if (player == nullptr || !player->replay.outcome.succeeded()) return testimony;
-    testimony.side = &panel_.side_of(*player);
-    const Comparison heard =
-        Pair{scene_.pair.reference, *testimony.side}.compare(scene_.kept, scene_.frame());
-    if (heard.agrees_on(scene_.frame())) testimony.role = Role::reference;
-    if (heard.frames_kept(scene_.before, Role::subject) > scene_.frame())
-      testimony.role = Role::subject;
+    runs_.context().check_budget();
+    const PresetRun* preset_run = runs_.play_on(preset);
+    if (preset_run == nullptr || !preset_run->replay.outcome.succeeded()) return state;
+    state.side = &runs_.side_of(*preset_run);
+    const Comparison compared = PresetPair{divergence_.pair.reference, *state.side}.compare(
+        divergence_.kept, divergence_.frame());
+    if (compared.agrees_on(divergence_.frame())) state.role = Role::reference;
+    if (compared.frames_kept(divergence_.before, Role::subject) > divergence_.frame())
+      state.role = Role::subject;
     tried_.push_back(
         fmt::format("{} as a witness: it has the state of {}", preset,
-                    testimony.role ? scene_.pair.side(*testimony.role).name() : "neither"));
-    return testimony;
+                    state.role ? divergence_.pair.side(*state.role).name() : "neither"));
+    return state;
   }
 
-  [[nodiscard]] const Side::Found& uses_of(const Split& split) const {
-    Side& side = scene_.readable_side();
-    return split.tokens.empty() ? side.search("bit-fields of enums", enum_bit_fields_in)
-                                : side.mentions_of(split.tokens);
+  [[nodiscard]] const CellRunner::Found& uses_of(const TraitCause& candidate) const {
+    CellRunner& side = divergence_.readable_side();
+    return candidate.tokens.empty() ? side.search("bit-fields of enums", enum_bit_fields_in)
+                                    : side.mentions_of(candidate.tokens);
   }
 
-  [[nodiscard]] bool is_used(const Split& split) const {
+  [[nodiscard]] bool is_used(const TraitCause& candidate) const {
     try {
-      return !split.needs_a_use || split.is_shown || !uses_of(split).empty();
-    } catch (const Mishap&) {
+      return !candidate.needs_a_use || candidate.is_shown || !uses_of(candidate).empty();
+    } catch (const ExperimentError&) {
       return true;
     }
   }
 
-  [[nodiscard]] std::vector<Location> lines_for(const Split& split) const {
-    if (split.note == nullptr) return {};
-    Blame blame;
+  [[nodiscard]] std::vector<Location> lines_for(const TraitCause& candidate) const {
+    if (candidate.note == nullptr) return {};
+    Attribution attribution;
     try {
-      for (const auto& [unit, places] : uses_of(split)) {
+      for (const auto& [unit, places] : uses_of(candidate)) {
         for (const Place& place : places)
-          blame.add(scene_.readable_side().location_of(place, split.note));
+          attribution.add(divergence_.readable_side().location_of(place, candidate.note));
       }
-    } catch (const Mishap&) {
+    } catch (const ExperimentError&) {
       return {};
     }
-    return blame.locations.size() > most_suspect_lines ? std::vector<Location>() : blame.locations;
+    return attribution.locations.size() > most_likely_lines ? std::vector<Location>()
+                                                            : attribution.locations;
   }
 
-  const Scene& scene_;
-  Panel& panel_;
+  const Divergence& divergence_;
+  ScriptRuns& runs_;
   Words& tried_;
-  std::map<std::string, Testimony> heard_;
+  std::map<std::string, PresetState> states_;
 };
 
 }  // namespace
 
-std::vector<Cause> infer_causes(const Scene& scene, Panel& panel, Words& tried) {
-  const Shape shape = shape_of(scene.fields);
+std::vector<Cause> infer_causes(const Divergence& divergence, ScriptRuns& runs, Words& tried) {
+  const Shape shape = shape_of(divergence.fields);
   std::vector<Cause> causes;
   if (shape.has_only_float_bits) {
     causes.push_back(
@@ -185,11 +189,11 @@ std::vector<Cause> infer_causes(const Scene& scene, Panel& panel, Words& tried) 
   }
   if (shape.has_only_rounding) return causes;
 
-  Hearing hearing(scene, panel, tried);
-  for (const Split& split : splits_for(shape)) {
-    const std::optional<Cause> cause = hearing.weigh(split);
+  TraitCorrelation correlation(divergence, runs, tried);
+  for (const TraitCause& candidate : trait_causes_for(shape)) {
+    const std::optional<Cause> cause = correlation.weigh(candidate);
     if (!cause || std::ranges::count(causes, cause->kind, &Cause::kind) != 0) continue;
-    if (split.is_shown) return {*cause};
+    if (candidate.is_shown) return {*cause};
     causes.push_back(*cause);
   }
   if (causes.size() < 2) return causes;

@@ -10,39 +10,39 @@ namespace samestep::tool {
 namespace {
 
 /// The lines that are whole.
-std::vector<Glance> read_glances(const fs::path& file) {
-  std::vector<Glance> glances;
+std::vector<MatchSummary> read_summaries(const fs::path& file) {
+  std::vector<MatchSummary> summaries;
   const std::string text = read_text(file).value_or("");
   std::string_view rest = std::string_view(text).substr(0, text.rfind('\n') + 1);
-  if (take_until(rest, '\n') != "samestep-batch 1") return glances;
+  if (take_until(rest, '\n') != "samestep-batch 1") return summaries;
   while (!rest.empty()) {
     std::string_view line = take_until(rest, '\n');
     const std::optional<std::uint32_t> frames = parse_count(take_until(line, ' '));
     const std::optional<std::uint64_t> digest = parse_hex64(take_until(line, ' '));
     const std::optional<Status> status = parse_status(line);
     if (!frames || !digest || !status) break;
-    glances.push_back({*frames, *digest, *status});
+    summaries.push_back({*frames, *digest, *status});
   }
-  return glances;
+  return summaries;
 }
 
 struct Attempt {
-  std::vector<Glance> glances;
+  std::vector<MatchSummary> summaries;
   ProcessOutcome outcome;
 };
 
 class Batch {
  public:
-  Batch(const Ground& ground, const Station& station, Manner manner, const std::string& name)
-      : runner_(*station.runner), input_(ground.scratch_folder / (name + ".batch")) {
+  Batch(const HuntTarget& target, const HuntPreset& preset, BatchMode mode, const std::string& name)
+      : runner_(*preset.runner), input_(target.scratch_folder / (name + ".batch")) {
     // Its lines cannot be seen until the end, and a batch is sized to take a few seconds.
     if (!shares_our_files(runner_.target.launcher))
       runner_.target.timeout += std::chrono::seconds(30);
-    arguments_ = {"batch", "--simulation", ground.suite->simulation, "--script", utf8(input_)};
-    if (manner != Manner::under_trials) return;
+    arguments_ = {"batch", "--simulation", target.suite->simulation, "--script", utf8(input_)};
+    if (mode != BatchMode::under_trials) return;
     arguments_.insert(arguments_.end(),
-                      {"--trials", fmt::format("{}", fmt::join(station.trials, ","))});
-    if (const std::uint32_t distance = ground.trial_options.distance; distance != 0) {
+                      {"--trials", fmt::format("{}", fmt::join(preset.trials, ","))});
+    if (const std::uint32_t distance = target.trial_options.distance; distance != 0) {
       arguments_.insert(arguments_.end(), {"--distance", decimal(distance)});
     }
   }
@@ -51,8 +51,8 @@ class Batch {
     write_text(input_, fmt::format("{}", fmt::join(scripts, "")));
     const fs::path output = fs::path(input_) += ".out";
     Attempt attempt{{}, invoke(runner_, arguments_, output)};
-    attempt.glances = read_glances(output);
-    attempt.glances.resize(std::min(attempt.glances.size(), scripts.size()));
+    attempt.summaries = read_summaries(output);
+    attempt.summaries.resize(std::min(attempt.summaries.size(), scripts.size()));
     return attempt;
   }
 
@@ -73,25 +73,26 @@ class Batch {
 
 }  // namespace
 
-std::vector<Glance> play_batch(const Ground& ground, const Station& station, Manner manner,
-                               std::span<const std::string> scripts, const std::string& name) {
-  const Batch batch(ground, station, manner, name);
-  std::vector<Glance> glances;
-  while (glances.size() < scripts.size() &&
-         (glances.empty() || glances.back().status != Status::timeout)) {
+std::vector<MatchSummary> play_batch(const HuntTarget& target, const HuntPreset& preset,
+                                     BatchMode mode, std::span<const std::string> scripts,
+                                     const std::string& name) {
+  const Batch batch(target, preset, mode, name);
+  std::vector<MatchSummary> summaries;
+  while (summaries.size() < scripts.size() &&
+         (summaries.empty() || summaries.back().status != Status::timeout)) {
     const std::span<const std::string> rest =
-        scripts.subspan(glances.size(), manner == Manner::alone ? 1 : std::dynamic_extent);
+        scripts.subspan(summaries.size(), mode == BatchMode::alone ? 1 : std::dynamic_extent);
     Attempt attempt = batch.play(rest);
     const Status failure = abnormal_end(attempt.outcome, true).status;
-    if (attempt.glances.size() < rest.size()) {
-      attempt.glances.push_back({0, 0, failure});
+    if (attempt.summaries.size() < rest.size()) {
+      attempt.summaries.push_back({0, 0, failure});
     } else if (!attempt.outcome.succeeded()) {
-      attempt.glances.resize(batch.first_to_spoil_the_exit(rest) + 1);
-      attempt.glances.back().status = failure;
+      attempt.summaries.resize(batch.first_to_spoil_the_exit(rest) + 1);
+      attempt.summaries.back().status = failure;
     }
-    glances.insert(glances.end(), attempt.glances.begin(), attempt.glances.end());
+    summaries.insert(summaries.end(), attempt.summaries.begin(), attempt.summaries.end());
   }
-  return glances;
+  return summaries;
 }
 
 }  // namespace samestep::tool

@@ -1,4 +1,4 @@
-// The quick first look: many matches in one process.
+// The quick search: many matches in one process.
 #pragma once
 
 #include <cstdint>
@@ -6,25 +6,26 @@
 #include <string>
 #include <vector>
 
-#include "hunt/ground.hpp"
+#include "hunt/hunt_target.hpp"
 
 namespace samestep::tool {
 
-struct Glance {
+struct MatchSummary {
   std::uint32_t frames = 0;
   /// Of all the frames' hashes.
   std::uint64_t digest = 0;
   Status status = Status::pass;
 
-  bool operator==(const Glance&) const = default;
+  bool operator==(const MatchSummary&) const = default;
 };
 
 /// `alone` gives each match a process, in which no earlier match can have left anything.
-enum class Manner : std::uint8_t { together, alone, under_trials };
+enum class BatchMode : std::uint8_t { together, alone, under_trials };
 
 /// One for each script, up to the first that times out. A crash is put down to the script that was
 /// being played, and those after it get another process. `name` is for its scratch files.
-std::vector<Glance> play_batch(const Ground& ground, const Station& station, Manner manner,
-                               std::span<const std::string> scripts, const std::string& name);
+std::vector<MatchSummary> play_batch(const HuntTarget& target, const HuntPreset& preset,
+                                     BatchMode mode, std::span<const std::string> scripts,
+                                     const std::string& name);
 
 }  // namespace samestep::tool

@@ -4,39 +4,40 @@
 #include <string>
 #include <vector>
 
-#include "hunt/dice.hpp"
-#include "hunt/plot.hpp"
-#include "hunt/vocabulary.hpp"
+#include "hunt/declared_verbs.hpp"
+#include "hunt/editable_script.hpp"
+#include "hunt/portable_random.hpp"
 
 namespace samestep::tool {
 
 /// Makes up matches from a simulation's verbs, and from its scripts.
 class Generator {
  public:
-  Generator(Vocabulary vocabulary, std::vector<Plot> scripts, std::uint64_t seed,
+  Generator(DeclaredVerbs declared_verbs, std::vector<EditableScript> scripts, std::uint64_t seed,
             std::uint32_t most_frames);
 
-  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] const DeclaredVerbs& declared_verbs() const { return declared_verbs_; }
   [[nodiscard]] bool has_material() const {
-    return !vocabulary_.verbs.empty() || !scripts_.empty();
+    return !declared_verbs_.verbs.empty() || !scripts_.empty();
   }
   [[nodiscard]] bool has_moves() const {
-    return !vocabulary_.verbs.empty() || !known_moves_.empty();
+    return !declared_verbs_.verbs.empty() || !known_moves_.empty();
   }
 
   /// It depends on no match before it.
-  [[nodiscard]] Plot match(std::uint64_t number) const;
+  [[nodiscard]] EditableScript match(std::uint64_t number) const;
 
  private:
-  void vary_setup(Plot& plot, Dice& dice) const;
-  void invent_moves(Plot& plot, Dice& dice) const;
-  void mutate(Plot& plot, Dice& dice) const;
-  void splice(Plot& plot, Dice& dice) const;
-  void change_argument(Move& move, const Plot& plot, Dice& dice) const;
-  [[nodiscard]] Move draw_move(const std::string& verb, const Plot& plot, Dice& dice) const;
+  void vary_setup(EditableScript& input, PortableRandom& random) const;
+  void invent_moves(EditableScript& input, PortableRandom& random) const;
+  void mutate(EditableScript& input, PortableRandom& random) const;
+  void splice(EditableScript& input, PortableRandom& random) const;
+  void change_argument(Move& move, const EditableScript& input, PortableRandom& random) const;
+  [[nodiscard]] Move draw_move(const std::string& verb, const EditableScript& input,
+                               PortableRandom& random) const;
 
-  Vocabulary vocabulary_;
-  std::vector<Plot> scripts_;
+  DeclaredVerbs declared_verbs_;
+  std::vector<EditableScript> scripts_;
   std::vector<std::string> verbs_;
   /// Those of the scripts, by verb.
   std::map<std::string, std::vector<Move>> known_moves_;

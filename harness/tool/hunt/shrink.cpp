@@ -48,39 +48,39 @@ std::vector<std::string> simpler_words(const std::string& word, const Parameter*
 
 class Shrinker {
  public:
-  Shrinker(Plot failing, const Vocabulary& vocabulary, const FailureTest& test,
+  Shrinker(EditableScript failing, const DeclaredVerbs& declared_verbs, const FailureTest& test,
            unsigned most_attempts)
-      : plot_(std::move(failing)),
-        vocabulary_(vocabulary),
+      : input_(std::move(failing)),
+        declared_verbs_(declared_verbs),
         test_(test),
         attempts_left_(most_attempts) {}
 
   Shrunk run() {
-    accept(plot_);
-    for (Plot before; before != plot_ && attempts_left_ > 0;) {
-      before = plot_;
+    accept(input_);
+    for (EditableScript before; before != input_ && attempts_left_ > 0;) {
+      before = input_;
       drop_moves();
       join_moves();
       shorten_moves();
       close_gaps();
       simplify_setup();
       simplify_arguments();
-      lower(plot_.frames, 1, [](Plot& plot, std::int64_t frames) {
-        plot.frames = static_cast<std::uint32_t>(frames);
+      lower(input_.frames, 1, [](EditableScript& input, std::int64_t frames) {
+        input.frames = static_cast<std::uint32_t>(frames);
       });
     }
-    return {plot_, attempts_left_ > 0};
+    return {input_, attempts_left_ > 0};
   }
 
  private:
   /// Takes the candidate if it fails too, less the frames after it does.
-  bool accept(Plot candidate) {
+  bool accept(EditableScript candidate) {
     candidate.tidy();
     if (attempts_left_ == 0 || !tried_.insert(hash_text(candidate.text())).second) return false;
     --attempts_left_;
     const std::optional<std::uint32_t> frame = test_(candidate);
     if (!frame) return false;
-    plot_ = candidate;
+    input_ = candidate;
     candidate.frames = std::clamp(*frame, 1U, candidate.frames);
     accept(std::move(candidate));
     return true;
@@ -88,18 +88,18 @@ class Shrinker {
 
   template <class Change>
   bool attempt(Change change) {
-    Plot candidate = plot_;
+    EditableScript candidate = input_;
     change(candidate);
     return accept(std::move(candidate));
   }
 
   /// Brings a number as near to the goal as still fails, by halves. Each try starts from the same
-  /// plot.
+  /// script.
   template <class Set>
   void lower(std::int64_t value, std::int64_t goal, Set set) {
-    const Plot start = plot_;
+    const EditableScript start = input_;
     const auto fails_with = [&](std::int64_t tried) {
-      Plot candidate = start;
+      EditableScript candidate = start;
       set(candidate, tried);
       return accept(std::move(candidate));
     };
@@ -110,12 +110,12 @@ class Shrinker {
   }
 
   void drop_moves() {
-    for (std::size_t size = plot_.moves.size(); size > 0; size /= 2) {
-      for (std::size_t at = 0; at < plot_.moves.size();) {
-        const bool is_dropped = attempt([&](Plot& plot) {
-          const auto first = plot.moves.begin() + static_cast<std::ptrdiff_t>(at);
-          plot.moves.erase(
-              first, first + static_cast<std::ptrdiff_t>(std::min(size, plot.moves.size() - at)));
+    for (std::size_t size = input_.moves.size(); size > 0; size /= 2) {
+      for (std::size_t at = 0; at < input_.moves.size();) {
+        const bool is_dropped = attempt([&](EditableScript& input) {
+          const auto first = input.moves.begin() + static_cast<std::ptrdiff_t>(at);
+          input.moves.erase(
+              first, first + static_cast<std::ptrdiff_t>(std::min(size, input.moves.size() - at)));
         });
         if (!is_dropped) at += size;
       }
@@ -124,17 +124,18 @@ class Shrinker {
 
   /// Two of a verb become one that lasts longer, or that has the sum of their arguments.
   void join_moves() {
-    for (std::size_t i = 1; i < plot_.moves.size(); ++i) {
-      const Move later = plot_.moves[i];
-      for (std::size_t j = 0; j < i && i < plot_.moves.size(); ++j) {
-        if (plot_.moves[j].verb != later.verb) continue;
-        const auto without_later = [&](Plot& plot) -> Move& {
-          plot.moves.erase(plot.moves.begin() + static_cast<std::ptrdiff_t>(i));
-          return plot.moves[j];
+    for (std::size_t i = 1; i < input_.moves.size(); ++i) {
+      const Move later = input_.moves[i];
+      for (std::size_t j = 0; j < i && i < input_.moves.size(); ++j) {
+        if (input_.moves[j].verb != later.verb) continue;
+        const auto without_later = [&](EditableScript& input) -> Move& {
+          input.moves.erase(input.moves.begin() + static_cast<std::ptrdiff_t>(i));
+          return input.moves[j];
         };
         const std::uint32_t length = later.last - later.first + 1;
-        if (attempt([&](Plot& plot) { add_arguments(without_later(plot), later); }) ||
-            attempt([&](Plot& plot) { lengthen(plot, without_later(plot), length); })) {
+        if (attempt([&](EditableScript& input) { add_arguments(without_later(input), later); }) ||
+            attempt(
+                [&](EditableScript& input) { lengthen(input, without_later(input), length); })) {
           return join_moves();
         }
       }
@@ -152,23 +153,24 @@ class Shrinker {
   }
 
   /// What comes after it comes that much later.
-  static void lengthen(Plot& plot, Move& longer, std::uint32_t frames) {
-    for (Move& move : plot.moves) {
+  static void lengthen(EditableScript& input, Move& longer, std::uint32_t frames) {
+    for (Move& move : input.moves) {
       if (&move <= &longer) continue;
       move.first += frames;
       move.last += frames;
     }
     longer.last += frames;
-    plot.frames += frames;
+    input.frames += frames;
   }
 
   void shorten_moves() {
-    for (std::size_t i = 0; i < plot_.moves.size(); ++i) {
-      const Move move = plot_.moves[i];
-      if (move.first == move.last || attempt([&](Plot& plot) { plot.moves[i].first = move.last; }))
+    for (std::size_t i = 0; i < input_.moves.size(); ++i) {
+      const Move move = input_.moves[i];
+      if (move.first == move.last ||
+          attempt([&](EditableScript& input) { input.moves[i].first = move.last; }))
         continue;
-      lower(move.last, move.first, [i](Plot& plot, std::int64_t last) {
-        plot.moves[i].last = static_cast<std::uint32_t>(last);
+      lower(move.last, move.first, [i](EditableScript& input, std::int64_t last) {
+        input.moves[i].last = static_cast<std::uint32_t>(last);
       });
     }
   }
@@ -176,42 +178,44 @@ class Shrinker {
   /// Each move comes earlier, with all that follow it; then alone.
   void close_gaps() {
     for (const bool with_the_rest : {true, false}) {
-      for (std::size_t i = 0; i < plot_.moves.size(); ++i) {
-        const std::uint32_t first = plot_.moves[i].first;
-        lower(first, i == 0 ? 1 : plot_.moves[i - 1].first, [&](Plot& plot, std::int64_t earlier) {
-          const std::uint32_t shift = first - static_cast<std::uint32_t>(earlier);
-          for (std::size_t j = i; j < (with_the_rest ? plot.moves.size() : i + 1); ++j) {
-            plot.moves[j].first -= shift;
-            plot.moves[j].last -= shift;
-          }
-        });
+      for (std::size_t i = 0; i < input_.moves.size(); ++i) {
+        const std::uint32_t first = input_.moves[i].first;
+        lower(first, i == 0 ? 1 : input_.moves[i - 1].first,
+              [&](EditableScript& input, std::int64_t earlier) {
+                const std::uint32_t shift = first - static_cast<std::uint32_t>(earlier);
+                for (std::size_t j = i; j < (with_the_rest ? input.moves.size() : i + 1); ++j) {
+                  input.moves[j].first -= shift;
+                  input.moves[j].last -= shift;
+                }
+              });
       }
     }
   }
 
   void simplify_setup() {
-    for (std::uint64_t seed = 0; seed < std::min<std::uint64_t>(plot_.seed, 4); ++seed) {
-      attempt([&](Plot& plot) { plot.seed = seed; });
+    for (std::uint64_t seed = 0; seed < std::min<std::uint64_t>(input_.seed, 4); ++seed) {
+      attempt([&](EditableScript& input) { input.seed = seed; });
     }
-    attempt([](Plot& plot) {
-      for (Move& move : plot.moves) move.player = 0;
+    attempt([](EditableScript& input) {
+      for (Move& move : input.moves) move.player = 0;
     });
-    for (std::size_t i = 0; i < plot_.moves.size(); ++i)
-      attempt([&](Plot& plot) { plot.moves[i].player = 0; });
-    lower(plot_.players, 1,
-          [](Plot& plot, std::int64_t players) { plot.players = static_cast<int>(players); });
-    const Plot before = plot_;
+    for (std::size_t i = 0; i < input_.moves.size(); ++i)
+      attempt([&](EditableScript& input) { input.moves[i].player = 0; });
+    lower(input_.players, 1, [](EditableScript& input, std::int64_t players) {
+      input.players = static_cast<int>(players);
+    });
+    const EditableScript before = input_;
     for (const auto& setting : before.settings)
-      attempt([&](Plot& plot) { plot.settings.erase(setting.first); });
+      attempt([&](EditableScript& input) { input.settings.erase(setting.first); });
     for (const auto& asset : before.assets)
-      attempt([&](Plot& plot) { plot.assets.erase(asset.first); });
+      attempt([&](EditableScript& input) { input.assets.erase(asset.first); });
   }
 
   /// First wherever the same word stands, since it may be an id; then in one place.
   void simplify_arguments() {
     for (const bool everywhere : {true, false}) {
-      for (std::size_t i = 0; i < plot_.moves.size(); ++i) {
-        for (std::size_t j = 0; i < plot_.moves.size() && j < plot_.moves[i].arguments.size();
+      for (std::size_t i = 0; i < input_.moves.size(); ++i) {
+        for (std::size_t j = 0; i < input_.moves.size() && j < input_.moves[i].arguments.size();
              ++j) {
           simplify_argument(i, j, everywhere);
         }
@@ -220,12 +224,12 @@ class Shrinker {
   }
 
   void simplify_argument(std::size_t move, std::size_t index, bool everywhere) {
-    const std::string word = plot_.moves[move].arguments[index];
-    const Parameter* parameter = vocabulary_.parameter_of(plot_.moves[move], index);
-    const auto put = [&](Plot& plot, const std::string& simpler) {
-      plot.moves[move].arguments[index] = simpler;
+    const std::string word = input_.moves[move].arguments[index];
+    const Parameter* parameter = declared_verbs_.parameter_of(input_.moves[move], index);
+    const auto put = [&](EditableScript& input, const std::string& simpler) {
+      input.moves[move].arguments[index] = simpler;
       if (!everywhere) return;
-      for (Move& other : plot.moves) std::ranges::replace(other.arguments, word, simpler);
+      for (Move& other : input.moves) std::ranges::replace(other.arguments, word, simpler);
     };
     const std::optional<std::int64_t> value = integer_in(word);
     const Parameter::Type type = parameter == nullptr ? Parameter::Type::f64 : parameter->type;
@@ -233,26 +237,28 @@ class Shrinker {
       const bool has_range = type == Parameter::Type::integer;
       return lower(*value,
                    has_range ? std::clamp<std::int64_t>(0, parameter->least, parameter->most) : 0,
-                   [&](Plot& plot, std::int64_t smaller) { put(plot, signed_decimal(smaller)); });
+                   [&](EditableScript& input, std::int64_t smaller) {
+                     put(input, signed_decimal(smaller));
+                   });
     }
     for (const std::string& simpler : simpler_words(word, parameter)) {
-      if (attempt([&](Plot& plot) { put(plot, simpler); })) return;
+      if (attempt([&](EditableScript& input) { put(input, simpler); })) return;
     }
   }
 
-  Plot plot_;
-  const Vocabulary& vocabulary_;
+  EditableScript input_;
+  const DeclaredVerbs& declared_verbs_;
   const FailureTest& test_;
   unsigned attempts_left_;
-  /// No plot is tried twice, so no two steps can undo each other for ever.
+  /// No script is tried twice, so no two steps can undo each other for ever.
   std::set<std::uint64_t> tried_;
 };
 
 }  // namespace
 
-Shrunk shrink(Plot failing, const Vocabulary& vocabulary, const FailureTest& test,
+Shrunk shrink(EditableScript failing, const DeclaredVerbs& declared_verbs, const FailureTest& test,
               unsigned most_attempts) {
-  return Shrinker(std::move(failing), vocabulary, test, most_attempts).run();
+  return Shrinker(std::move(failing), declared_verbs, test, most_attempts).run();
 }
 
 }  // namespace samestep::tool

@@ -4,22 +4,22 @@
 #include <functional>
 #include <optional>
 
-#include "hunt/plot.hpp"
-#include "hunt/vocabulary.hpp"
+#include "hunt/declared_verbs.hpp"
+#include "hunt/editable_script.hpp"
 
 namespace samestep::tool {
 
-/// The frame by which a plot has failed in the way that is sought; empty if it does not.
-using FailureTest = std::function<std::optional<std::uint32_t>(const Plot&)>;
+/// The frame by which a script has failed in the way that is sought; empty if it does not.
+using FailureTest = std::function<std::optional<std::uint32_t>(const EditableScript&)>;
 
 struct Shrunk {
-  Plot plot;
+  EditableScript input;
   /// False if it ran out of attempts.
   bool is_minimal = false;
 };
 
 /// Until no single step gives a smaller one that still fails. The result is the last that failed.
-Shrunk shrink(Plot failing, const Vocabulary& vocabulary, const FailureTest& test,
+Shrunk shrink(EditableScript failing, const DeclaredVerbs& declared_verbs, const FailureTest& test,
               unsigned most_attempts);
 
 }  // namespace samestep::tool

@@ -9,7 +9,7 @@
 namespace samestep::tool {
 namespace {
 
-struct Progression {
+struct SetupState {
   bool has_runner = false;
   bool has_script = false;
   bool has_golden = false;
@@ -17,8 +17,8 @@ struct Progression {
   bool has_cpp = false;
 };
 
-Progression survey(const fs::path& project_folder) {
-  Progression found;
+SetupState survey(const fs::path& project_folder) {
+  SetupState found;
   for (fs::recursive_directory_iterator entry(project_folder,
                                               fs::directory_options::skip_permission_denied);
        entry != fs::end(entry); ++entry) {
@@ -70,7 +70,7 @@ constexpr const char* c_simulation = R"(
 }  // namespace
 
 std::string next_steps(const fs::path& project_folder) {
-  const Progression found = survey(project_folder);
+  const SetupState found = survey(project_folder);
   std::string text;
   if (!found.has_runner) {
     const bool is_c = found.has_c && !found.has_cpp;

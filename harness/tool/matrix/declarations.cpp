@@ -26,8 +26,8 @@ bool matches_any_preset(const Matrix& matrix, const std::string& pattern) {
 std::optional<std::string> why_absent(const Matrix& matrix, const Preset& preset, bool is_named) {
   for (const PresetBuild& build : matrix.builds()) {
     if (build.name() != preset.name) continue;
-    if (!build.setback || build.setback->error.status != Status::skipped) return std::nullopt;
-    return build.setback->error.message;
+    if (!build.failure || build.failure->error.status != Status::skipped) return std::nullopt;
+    return build.failure->error.message;
   }
   if (!is_named || !matrix.options().presets.empty()) return std::nullopt;
   return preset.is_enabled ? "it is not in the matrix." : "it is for another kind of machine.";
@@ -52,8 +52,8 @@ void check_required(const Matrix& matrix, const std::set<std::string>& patterns,
   }
 }
 
-/// A misspelt name excuses nothing, so it is no failure; but a control may have been lost.
-void note_idle_expectations(const Matrix& matrix, const Excuse& declared,
+/// A misspelt name exempts nothing, so it is no failure; but a control may have been lost.
+void note_idle_expectations(const Matrix& matrix, const Exemption& declared,
                             std::set<std::string>& notes) {
   const auto note = [&](std::string_view kind, const std::string& name) {
     notes.insert(fmt::format("samestep_expect_divergence names {}, which matches no {}",
@@ -85,7 +85,7 @@ void report_on_declarations(const Matrix& matrix, Report& report) {
     if (!build.manifest->reference.empty()) references.insert(build.manifest->reference);
     if (const auto& globs = build.manifest->trials_on)
       trials_on.insert(globs->begin(), globs->end());
-    for (const Excuse& declared : build.manifest->expected_divergences) {
+    for (const Exemption& declared : build.manifest->expected_divergences) {
       note_idle_expectations(matrix, declared, notes);
     }
     for (const std::string& found : build.overrides)

@@ -16,14 +16,14 @@ void add_problem(Report& report, ExitCode exit_code, std::string message) {
 }
 
 void add_result(Report& report, const PresetBuild& build, const std::string& simulation,
-                const std::string& script, const Setback& setback) {
+                const std::string& script, const LoggedError& failure) {
   CellResult& result = report.results.emplace_back();
   result.preset = build.name();
   result.simulation = simulation;
   result.script = script;
-  result.status = setback.error.status;
-  result.reason = setback.error.message;
-  result.log = setback.log;
+  result.status = failure.error.status;
+  result.reason = failure.error.message;
+  result.log = failure.log;
 }
 
 /// The simulations that a runner of this name holds on the presets where it works.
@@ -38,12 +38,12 @@ std::set<std::string> simulations_of_target(const Matrix& matrix, const std::str
   return simulations;
 }
 
-Setback why_not_played(const Matrix& matrix, const PresetBuild& build,
-                       const std::string& simulation) {
-  if (build.setback) return *build.setback;
+LoggedError why_not_played(const Matrix& matrix, const PresetBuild& build,
+                           const std::string& simulation) {
+  if (build.failure) return *build.failure;
   for (const Runner& runner : build.runners) {
-    if (runner.setback && simulations_of_target(matrix, runner.target.name).contains(simulation)) {
-      return *runner.setback;
+    if (runner.failure && simulations_of_target(matrix, runner.target.name).contains(simulation)) {
+      return *runner.failure;
     }
   }
   return {{Status::build_failed,
@@ -65,24 +65,24 @@ void report_unplayed_cells(const Matrix& matrix, const PresetBuild& build, Repor
   const std::size_t results_before = report.results.size();
   for (const auto& [simulation, suite] : matrix.suites()) {
     if (runner_holding(build, simulation) != nullptr) continue;
-    const Setback setback = why_not_played(matrix, build, simulation);
+    const LoggedError failure = why_not_played(matrix, build, simulation);
     for (const std::string& script : matrix.options().filter.scripts_of(suite)) {
-      add_result(report, build, simulation, script, setback);
+      add_result(report, build, simulation, script, failure);
     }
   }
-  if (build.setback && report.results.size() == results_before) {
-    add_result(report, build, {}, {}, *build.setback);
+  if (build.failure && report.results.size() == results_before) {
+    add_result(report, build, {}, {}, *build.failure);
   }
   for (const Runner& runner : build.runners) {
-    if (runner.setback && !knows_all_selected(matrix) &&
+    if (runner.failure && !knows_all_selected(matrix) &&
         simulations_of_target(matrix, runner.target.name).empty()) {
-      add_result(report, build, {}, {}, *runner.setback);
+      add_result(report, build, {}, {}, *runner.failure);
     }
   }
-  if (build.setback && build.setback->error.status == Status::skipped && build.selected.is_named) {
+  if (build.failure && build.failure->error.status == Status::skipped && build.selected.is_named) {
     add_problem(report, ExitCode::could_not_run,
                 fmt::format("{} was asked for by name, but is skipped: {}", printable(build.name()),
-                            build.setback->error.message));
+                            build.failure->error.message));
   }
 }
 

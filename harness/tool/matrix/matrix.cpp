@@ -16,11 +16,11 @@ namespace samestep::tool {
 namespace {
 
 std::string build_outcome(const PresetBuild& build) {
-  std::optional<Setback> setback = build.setback;
+  std::optional<LoggedError> failure = build.failure;
   for (const Runner& runner : build.runners) {
-    if (!setback) setback = runner.setback;
+    if (!failure) failure = runner.failure;
   }
-  return setback ? std::string(status_name(setback->error.status)) : "built";
+  return failure ? std::string(status_name(failure->error.status)) : "built";
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ bool is_among(const Globs& globs, const Preset& preset) {
 }
 
 bool has_a_working_runner(const PresetBuild& build) {
-  return std::ranges::any_of(build.runners, [](const Runner& runner) { return !runner.setback; });
+  return std::ranges::any_of(build.runners, [](const Runner& runner) { return !runner.failure; });
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ struct HuntTally {
   std::uint64_t refused = 0;
   /// Matches that failed like one that was examined.
   std::uint64_t unexamined = 0;
-  /// Matches that failed the screening, and passed the real trials.
+  /// Matches that failed the quick trials, and passed the real trials.
   std::uint64_t cleared = 0;
 };
 

@@ -38,7 +38,7 @@ void CellResult::recover_omission() {
   if (status == Status::missing && reason == no_results_reason) omission = Omission::no_results;
 }
 
-std::optional<std::string> CellResult::excuse() const {
+std::optional<std::string> CellResult::exemption() const {
   if (status == Status::expected_divergence) return reason;
   if (omission == Omission::waived) return reason.substr(waived_prefix.size());
   return std::nullopt;

@@ -60,7 +60,7 @@ struct Diagnosis {
 enum class Omission : std::uint8_t {
   none,
   waived,
-  /// `report` has heard nothing from the preset.
+  /// `report` has no result from the preset.
   no_results,
   /// The script has no golden, and the other presets were compared with this one.
   is_the_reference,
@@ -79,7 +79,7 @@ struct CellResult : Result {
   /// Files hold only the status and the reason.
   void recover_omission();
   /// The project's reason, if the result is waived or diverges as expected.
-  [[nodiscard]] std::optional<std::string> excuse() const;
+  [[nodiscard]] std::optional<std::string> exemption() const;
 };
 
 /// "pong/rally", or "pong/rally (rollback)"

@@ -168,7 +168,7 @@ ProcessOutcome run_process(const ProcessRequest& request) {
   fs::create_directories(request.log.parent_path());
   ProcessOutcome outcome = Supervisor(request).run();
   throw_if_interrupted();
-  // Its caller would blame the compiler or the simulation.
+  // Its caller would report a failure of the compiler or the simulation.
   const fs::path folder = request.log.parent_path();
   if (!outcome.succeeded() && (is_disk_full(folder) || reports_a_full_disk(request.log)))
     fail_for_full_disk(folder);

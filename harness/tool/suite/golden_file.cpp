@@ -16,7 +16,7 @@ Expected<GoldenSummary> summarise(const std::string& path, HashFileKind kind) {
   return GoldenSummary{file->header(), *digest, only_hash};
 }
 
-Likeness likeness_of(HashFileReader& one, HashFileReader& other) {
+CommonPrefix common_prefix_of(HashFileReader& one, HashFileReader& other) {
   for (std::uint32_t frame = 0;; ++frame) {
     const std::optional<std::uint64_t> hash = one.next();
     const std::optional<std::uint64_t> other_hash = other.next();
@@ -24,10 +24,10 @@ Likeness likeness_of(HashFileReader& one, HashFileReader& other) {
   }
 }
 
-Likeness likeness_of(const fs::path& trace, const fs::path& other_trace) {
+CommonPrefix common_prefix_of(const fs::path& trace, const fs::path& other_trace) {
   auto one = HashFileReader::open(standard_files(), utf8(trace), HashFileKind::trace);
   auto other = HashFileReader::open(standard_files(), utf8(other_trace), HashFileKind::trace);
-  return one && other ? likeness_of(*one, *other) : Likeness();
+  return one && other ? common_prefix_of(*one, *other) : CommonPrefix();
 }
 
 HashFileReader open_hashes(const std::string& path, HashFileKind kind) {

@@ -27,7 +27,7 @@ Expected<GoldenSummary> summarise(const std::string& path,
                                   HashFileKind kind = HashFileKind::golden);
 
 /// How many frames are alike in two files, counting from frame 0.
-struct Likeness {
+struct CommonPrefix {
   std::uint32_t frames = 0;
   /// False if either ends there.
   bool differs_next = false;
@@ -37,9 +37,9 @@ struct Likeness {
   }
 };
 
-Likeness likeness_of(HashFileReader& one, HashFileReader& other);
+CommonPrefix common_prefix_of(HashFileReader& one, HashFileReader& other);
 /// A trace that cannot be opened has no frames.
-Likeness likeness_of(const fs::path& trace, const fs::path& other_trace);
+CommonPrefix common_prefix_of(const fs::path& trace, const fs::path& other_trace);
 
 /// Throws if it cannot.
 HashFileReader open_hashes(const std::string& path, HashFileKind kind = HashFileKind::golden);

@@ -10,7 +10,7 @@
 
 namespace samestep {
 
-/// Hears what a simulation makes of its input. The runner turns a refusal into an error that
+/// Receives what a simulation makes of its input. The runner turns a refusal into an error that
 /// points at the script's line. Input that has no listener panics when it is refused.
 class InputListener {
  public:

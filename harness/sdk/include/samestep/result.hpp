@@ -26,7 +26,7 @@ struct Cause {
   std::string evidence;
   std::string fix;
   std::vector<Location> locations{};
-  /// Where it shows, once the causes before it are cured.
+  /// Where it shows, once the causes before it are removed.
   std::optional<std::uint32_t> frame{};
   /// What came of building and replaying the fix; empty if that was not done.
   std::string fix_outcome{};
@@ -60,7 +60,7 @@ struct Result {
   [[nodiscard]] bool is_trial() const { return check != "golden"; }
 };
 
-/// In the order in which a fault is blamed on them.
+/// In the order in which a fault is attributed to them.
 inline constexpr std::array<std::string_view, 9> trial_names{
     "memory",       "addresses", "repeat",         "rollback", "rejoin",
     "presentation", "workers",   "fp-environment", "host"};

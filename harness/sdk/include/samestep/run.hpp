@@ -16,10 +16,10 @@ struct RunHeader {
   std::uint32_t frames = 0;
 };
 
-/// Hears `begin`, then every frame from 0 in order, then at most one `stop`.
+/// Receives `begin`, then every frame from 0 in order, then at most one `stop`.
 class RunListener {
  public:
-  /// `begin` and `frame` return false to hear no more frames.
+  /// `begin` and `frame` return false to receive no more frames.
   virtual bool begin(const RunHeader& header) = 0;
   virtual bool frame(std::uint32_t number, std::uint64_t hash) = 0;
   /// The simulation refused its input, broke an invariant or missed a goal.

@@ -11,7 +11,7 @@
 
 namespace samestep {
 
-/// The registered one of that name, if this build's hashes can be believed.
+/// The registered one of that name, if this build's hashes can be trusted.
 Expected<Simulation> find_simulation(const std::string& name);
 
 /// Plays one script against its golden. `expected_divergence` is the reason, if one is expected.

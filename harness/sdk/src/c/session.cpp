@@ -16,14 +16,14 @@ Visitor& Session::begin_frame() {
   if (expect(Phase::stepping, "a frame was begun twice. Report each frame once, and end it")) {
     phase_ = Phase::describing;
   }
-  tape_.clear();
+  call_log_.clear();
   goals_.figures.clear();
-  return tape_;
+  return call_log_;
 }
 
 std::uint64_t Session::end_frame() {
   if (!expect(Phase::describing, "samestep_end_frame came without samestep_begin_frame")) return 0;
-  tape_.finish();
+  call_log_.finish();
   if (command) panic("a command lacks its samestep_end_command");
   phase_ = host_ == nullptr ? Phase::stepping : Phase::described;
   if (recorder) return recorder->frame(view());

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "call_log.hpp"
 #include "handles.hpp"
-#include "tape.hpp"
 
 namespace samestep::c {
 
@@ -53,7 +53,7 @@ class Session final : private Match, private State {
   bool present(const View& /*view*/) override { return false; }
   State& state() override { return *this; }
   Goals goals() override;
-  [[nodiscard]] StateView view() const override { return tape_.view(); }
+  [[nodiscard]] StateView view() const override { return call_log_.view(); }
 
   [[nodiscard]] bool can_restore() const override { return false; }
   void save(Bytes& /*bytes*/) const override { panic("a loop cannot be saved from outside"); }
@@ -61,7 +61,7 @@ class Session final : private Match, private State {
 
   LoopHost* host_ = nullptr;
   Phase phase_ = Phase::stepping;
-  Tape tape_;
+  CallLog call_log_;
   Invariants invariants_;
   Goals goals_;
   std::optional<Frame> next_;

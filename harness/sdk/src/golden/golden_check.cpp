@@ -136,8 +136,8 @@ std::optional<Error> GoldenCheck::verdict(const std::optional<Error>& abnormal_e
   if (!comparable_) mismatch_.reset();
   const bool stops_at_mismatch = mismatch_ && !excuse_;
   const bool ended_early = !run_ || (frames_heard_ <= run_->frames && !stops_at_mismatch && !stop_);
-  // What a simulation does after it has diverged is a symptom. A match that is expected to go
-  // another way may miss its goals, and nothing else.
+  // What a simulation does after it has diverged only follows from that. A match that is expected
+  // to go another way may miss its goals, and nothing else.
   if (stop_ &&
       (excuse_ ? stop_->error.status == Status::goal_not_reached && (mismatch_ || !comparable_)
                : mismatch_ && stop_->frame > mismatch_->frame)) {

@@ -3,7 +3,7 @@
 #include <samestep/play.hpp>
 #include <samestep/text.hpp>
 
-#include "../trials/screen.hpp"
+#include "../trials/quick_trials.hpp"
 #include "reports.hpp"
 
 namespace samestep::detail {
@@ -54,7 +54,7 @@ std::optional<Error> write_batch(const Simulation& simulation, const RunnerOptio
     if (options.trials.empty()) {
       play(simulation, *script, summary);
     } else {
-      summary.status = screen(simulation, *script, *trials, distance);
+      summary.status = run_quick_trials(simulation, *script, *trials, distance);
     }
     error = sink.write(summary.line());
   }

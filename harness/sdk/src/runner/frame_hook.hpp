@@ -4,7 +4,7 @@
 
 namespace samestep::detail {
 
-/// Null, except in the programs that `samestep explain` links its instruments into.
+/// Null, except in the programs that `samestep explain` links its instrumentation into.
 extern void (*before_frame)(std::uint32_t number);
 
 }  // namespace samestep::detail

@@ -34,7 +34,7 @@ class Playback final : private LoopHost {
     while (const std::optional<Frame> frame = reached(*match)) match->step(*frame);
   }
 
-  /// Only while the listener hears of a frame.
+  /// Only while the listener is told of a frame.
   [[nodiscard]] StateView state() const { return match_->state().view(); }
 
  private:

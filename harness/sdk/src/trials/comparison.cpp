@@ -27,10 +27,12 @@ std::uint64_t Comparison::next_hash() {
   return hash.value_or(0);
 }
 
-bool Comparison::holds(const Stage& stage, std::uint32_t frame, std::uint64_t expected) {
+bool Comparison::holds(const ControlledMatch& controlled, std::uint32_t frame,
+                       std::uint64_t expected) {
   if (outcome.failed()) return false;
-  if (stage.refusal()) return fail(Outcome::Kind::differs, frame, stage.refusal()->message);
-  const StateView state = stage.match().state().view();
+  if (controlled.refusal())
+    return fail(Outcome::Kind::differs, frame, controlled.refusal()->message);
+  const StateView state = controlled.match().state().view();
   const std::optional<std::uint64_t> hash = state.hash();
   if (!hash) return fail(Outcome::Kind::differs, frame, state.fault());
   ++outcome.frames_compared;
@@ -39,8 +41,8 @@ bool Comparison::holds(const Stage& stage, std::uint32_t frame, std::uint64_t ex
   return true;
 }
 
-bool Comparison::holds_next(const Stage& stage, std::uint32_t frame) {
-  return holds(stage, frame, next_hash());
+bool Comparison::holds_next(const ControlledMatch& controlled, std::uint32_t frame) {
+  return holds(controlled, frame, next_hash());
 }
 
 bool Comparison::fail(Outcome::Kind kind, std::uint32_t frame, std::string detail) {

@@ -6,8 +6,8 @@
 #include <samestep/hash_file.hpp>
 #include <string>
 
+#include "controlled_match.hpp"
 #include "run.hpp"
-#include "stage.hpp"
 
 namespace samestep::detail {
 
@@ -23,8 +23,8 @@ class Comparison {
   std::uint64_t next_hash();
 
   /// False once anything has gone wrong.
-  bool holds(const Stage& stage, std::uint32_t frame, std::uint64_t expected);
-  bool holds_next(const Stage& stage, std::uint32_t frame);
+  bool holds(const ControlledMatch& controlled, std::uint32_t frame, std::uint64_t expected);
+  bool holds_next(const ControlledMatch& controlled, std::uint32_t frame);
 
   /// Each returns false.
   bool fail(Outcome::Kind kind, std::uint32_t frame, std::string detail);

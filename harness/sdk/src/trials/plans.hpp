@@ -12,8 +12,8 @@ namespace samestep::detail {
 
 struct TrialPlan {
   std::vector<Run> runs;
-  /// The trials whose fault would show in this one too, and so take the blame first.
-  std::vector<std::string_view> suspects{};
+  /// The trials whose fault would show in this one too, and so are judged first.
+  std::vector<std::string_view> underlying_trials{};
   /// Why it has no runs; else what it does not cover.
   std::string caveat{};
 };

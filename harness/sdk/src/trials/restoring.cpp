@@ -13,10 +13,10 @@ SnapshotLabel label_for(const TrialSetting& setting) {
           script_digest(setting.script)};
 }
 
-bool restore(std::uint32_t frame, ByteView state, std::uint64_t hash, Stage& stage,
+bool restore(std::uint32_t frame, ByteView state, std::uint64_t hash, ControlledMatch& controlled,
              Comparison& comparison) {
   comparison.outcome.save_frame = frame;
-  if (stage.load(frame, state)) return comparison.holds(stage, frame, hash);
+  if (controlled.load(frame, state)) return comparison.holds(controlled, frame, hash);
   return comparison.fail(Outcome::Kind::differs, frame,
                          "it refuses to load the state that it saved");
 }
@@ -29,27 +29,27 @@ struct PastFrame {
 
 }  // namespace
 
-void roll_back(const TrialSetting& setting, std::uint32_t distance, Stage& stage,
+void roll_back(const TrialSetting& setting, std::uint32_t distance, ControlledMatch& controlled,
                Comparison& comparison) {
   const std::uint32_t frames = setting.script.frames;
   std::vector<PastFrame> ring(std::size_t{std::min(distance, frames)} + 1);
   const auto past = [&](std::uint32_t frame) -> PastFrame& { return ring[frame % ring.size()]; };
   const auto play = [&](std::uint32_t frame) {
-    if (frame != 0) stage.step({frame, past(frame).commands});
-    return comparison.holds(stage, frame, past(frame).hash);
+    if (frame != 0) controlled.step({frame, past(frame).commands});
+    return comparison.holds(controlled, frame, past(frame).hash);
   };
 
   for (std::uint32_t now = 0; now <= frames; ++now) {
     if (now != 0) {
-      const Frame input = stage.next_frame();
+      const Frame input = controlled.next_frame();
       past(now).commands.assign(input.commands.begin(), input.commands.end());
     }
     past(now).hash = comparison.next_hash();
     if (!play(now)) return;
-    stage.match().state().save(past(now).state);
+    controlled.match().state().save(past(now).state);
 
     const std::uint32_t saved = now - std::min(now, distance);
-    if (!restore(saved, past(saved).state, past(saved).hash, stage, comparison)) return;
+    if (!restore(saved, past(saved).state, past(saved).hash, controlled, comparison)) return;
     for (std::uint32_t frame = saved + 1; frame <= now; ++frame) {
       if (!play(frame)) return;
     }
@@ -60,14 +60,14 @@ std::string snapshot_path(const TrialSetting& setting, std::uint32_t frame) {
   return concat({setting.work, "/", decimal(frame), ".snapshot"});
 }
 
-bool save_for_rejoin(const TrialSetting& setting, std::uint32_t frame, const Stage& stage,
-                     Comparison& comparison) {
-  const Bytes snapshot = stage.match().state().save_snapshot(label_for(setting), frame);
+bool save_for_rejoin(const TrialSetting& setting, std::uint32_t frame,
+                     const ControlledMatch& controlled, Comparison& comparison) {
+  const Bytes snapshot = controlled.match().state().save_snapshot(label_for(setting), frame);
   return comparison.write_file(snapshot_path(setting, frame),
                                {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()});
 }
 
-void rejoin(const TrialSetting& setting, const std::string& path, Stage& stage,
+void rejoin(const TrialSetting& setting, const std::string& path, ControlledMatch& controlled,
             Comparison& comparison) {
   const Expected<std::string> file = read_whole_file(setting.files, path, SIZE_MAX / 2);
   const Expected<OpenedSnapshot> snapshot =
@@ -85,27 +85,27 @@ void rejoin(const TrialSetting& setting, const std::string& path, Stage& stage,
 
   std::uint64_t hash = comparison.next_hash();
   for (std::uint32_t frame = 1; frame <= snapshot->frame; ++frame) {
-    stage.next_frame();
+    controlled.next_frame();
     hash = comparison.next_hash();
   }
-  if (!restore(snapshot->frame, snapshot->state, hash, stage, comparison)) return;
-  if (const std::optional<std::string> rule = stage.match().state().broken_invariant()) {
+  if (!restore(snapshot->frame, snapshot->state, hash, controlled, comparison)) return;
+  if (const std::optional<std::string> rule = controlled.match().state().broken_invariant()) {
     comparison.fail(Outcome::Kind::differs, snapshot->frame,
                     "the restored state breaks an invariant: " + printable(*rule));
   }
   for (std::uint32_t frame = snapshot->frame + 1; frame <= setting.script.frames; ++frame) {
     if (comparison.outcome.failed()) return;
-    stage.step(stage.next_frame());
-    comparison.holds_next(stage, frame);
+    controlled.step(controlled.next_frame());
+    comparison.holds_next(controlled, frame);
   }
 }
 
-bool rejoin_in_place(std::uint32_t frame, Stage& stage, Comparison& comparison) {
-  const std::uint64_t hash = stage.match().state().view().hash().value_or(0);
+bool rejoin_in_place(std::uint32_t frame, ControlledMatch& controlled, Comparison& comparison) {
+  const std::uint64_t hash = controlled.match().state().view().hash().value_or(0);
   Bytes state;
-  stage.match().state().save(state);
-  stage.restart();
-  return restore(frame, state, hash, stage, comparison);
+  controlled.match().state().save(state);
+  controlled.restart();
+  return restore(frame, state, hash, controlled, comparison);
 }
 
 }  // namespace samestep::detail

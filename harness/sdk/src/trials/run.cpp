@@ -14,9 +14,9 @@ namespace {
 
 using RunKind = Run::Kind;
 
-class Performance {
+class RunPlayer {
  public:
-  Performance(const TrialSetting& setting, const Run& run)
+  RunPlayer(const TrialSetting& setting, const Run& run)
       : setting_(setting), run_(run), comparison_(setting, run) {
     conditions_.fills_deep = setting.is_thorough;
     if (run.kind == RunKind::fill) conditions_.stack_fill = static_cast<std::uint8_t>(run.value);
@@ -27,14 +27,14 @@ class Performance {
   Outcome perform() {
     if (!set_up_the_machine()) return {Outcome::Kind::unavailable};
     if (run_.kind == RunKind::twice) {
-      Stage first(setting_.simulation, setting_.script, conditions_);
+      ControlledMatch first(setting_.simulation, setting_.script, conditions_);
       play(first, [](std::uint32_t /*frame*/) { return true; });
       comparison_.rewind();
     }
     if (run_.kind == RunKind::after_another) play_another_script();
     if (!comparison_.outcome.failed()) {
-      Stage stage(setting_.simulation, setting_.script, conditions_);
-      perform_on(stage);
+      ControlledMatch controlled(setting_.simulation, setting_.script, conditions_);
+      perform_on(controlled);
     }
     return comparison_.outcome;
   }
@@ -58,41 +58,43 @@ class Performance {
            (has_locale || !is(RunKind::locale));
   }
 
-  void perform_on(Stage& stage) {
+  void perform_on(ControlledMatch& controlled) {
     switch (run_.kind) {
-      case RunKind::control: return record(stage);
-      case RunKind::control_dump: return dump(stage);
-      case RunKind::rollback: return roll_back(setting_, run_.value, stage, comparison_);
-      case RunKind::save: return save(stage);
+      case RunKind::control: return record(controlled);
+      case RunKind::control_dump: return dump(controlled);
+      case RunKind::rollback: return roll_back(setting_, run_.value, controlled, comparison_);
+      case RunKind::save: return save(controlled);
       case RunKind::rejoin:
-        return rejoin(setting_, snapshot_path(setting_, run_.value), stage, comparison_);
-      case RunKind::rejoin_foreign: return rejoin(setting_, setting_.snapshot, stage, comparison_);
+        return rejoin(setting_, snapshot_path(setting_, run_.value), controlled, comparison_);
+      case RunKind::rejoin_foreign:
+        return rejoin(setting_, setting_.snapshot, controlled, comparison_);
       case RunKind::rejoin_always:
-        return play(
-            stage, [&](std::uint32_t frame) { return rejoin_in_place(frame, stage, comparison_); });
-      case RunKind::present: return present(stage);
-      case RunKind::watch_fp: return watch_fp(stage);
-      default: return play(stage, [](std::uint32_t /*frame*/) { return true; });
+        return play(controlled, [&](std::uint32_t frame) {
+          return rejoin_in_place(frame, controlled, comparison_);
+        });
+      case RunKind::present: return present(controlled);
+      case RunKind::watch_fp: return watch_fp(controlled);
+      default: return play(controlled, [](std::uint32_t /*frame*/) { return true; });
     }
   }
 
   template <class AfterFrame>
-  void play(Stage& stage, AfterFrame after_frame) {
-    play_on(stage, Outcome::Kind::differs, [&](std::uint32_t frame) {
-      return comparison_.holds_next(stage, frame) && after_frame(frame);
+  void play(ControlledMatch& controlled, AfterFrame after_frame) {
+    play_on(controlled, Outcome::Kind::differs, [&](std::uint32_t frame) {
+      return comparison_.holds_next(controlled, frame) && after_frame(frame);
     });
   }
 
   /// A loop that ends early has not shown that the rest is the same.
-  void play_on(Stage& stage, Outcome::Kind if_cut_short,
+  void play_on(ControlledMatch& controlled, Outcome::Kind if_cut_short,
                const std::function<bool(std::uint32_t)>& at_frame) {
-    const std::uint32_t frames = stage.play(at_frame);
-    if (stage.refusal() && stage.refusal()->status == Status::crashed) {
-      comparison_.fail(if_cut_short, frames, stage.refusal()->message);
+    const std::uint32_t frames = controlled.play(at_frame);
+    if (controlled.refusal() && controlled.refusal()->status == Status::crashed) {
+      comparison_.fail(if_cut_short, frames, controlled.refusal()->message);
     }
   }
 
-  void record(Stage& stage) {
+  void record(ControlledMatch& controlled) {
     const Expected<std::unique_ptr<Sink>> sink =
         setting_.files.create(run_.file(setting_, ".trace"));
     if (!sink) {
@@ -101,21 +103,21 @@ class Performance {
     }
     HashFileWriter writer(**sink, HashFileKind::golden);
     writer.begin(header_of(setting_.simulation, setting_.script));
-    play_on(stage, Outcome::Kind::bad_input, [&](std::uint32_t frame) {
-      const StateView state = stage.match().state().view();
-      const std::optional<std::uint64_t> hash = stage.refusal() ? std::nullopt : state.hash();
+    play_on(controlled, Outcome::Kind::bad_input, [&](std::uint32_t frame) {
+      const StateView state = controlled.match().state().view();
+      const std::optional<std::uint64_t> hash = controlled.refusal() ? std::nullopt : state.hash();
       if (hash) return writer.frame(frame, *hash);
       return comparison_.fail(Outcome::Kind::bad_input, frame,
-                              stage.refusal() ? stage.refusal()->message : state.fault());
+                              controlled.refusal() ? controlled.refusal()->message : state.fault());
     });
     if (comparison_.outcome.failed()) return;
     const Expected<std::uint64_t> digest = writer.finish();
     if (!digest) comparison_.fail(Outcome::Kind::bad_input, 0, digest.error().message);
   }
 
-  void dump(Stage& stage) {
-    stage.play([&](std::uint32_t frame) {
-      const StateView state = stage.match().state().view();
+  void dump(ControlledMatch& controlled) {
+    controlled.play([&](std::uint32_t frame) {
+      const StateView state = controlled.match().state().view();
       const std::optional<std::uint64_t> hash = state.hash();
       if (frame != run_.value) return true;
       comparison_.outcome.actual_hash = hash;
@@ -137,33 +139,33 @@ class Performance {
     if (!has_other) ++other->seed;
     const std::uint32_t most =
         setting_.is_thorough ? most_frames : std::max(setting_.script.frames, 300U);
-    Stage stage(setting_.simulation, *other, conditions_);
-    stage.play([&](std::uint32_t frame) { return frame < most && !stage.refusal(); });
+    ControlledMatch controlled(setting_.simulation, *other, conditions_);
+    controlled.play([&](std::uint32_t frame) { return frame < most && !controlled.refusal(); });
   }
 
-  void save(Stage& stage) {
+  void save(ControlledMatch& controlled) {
     const std::vector<std::uint32_t> frames = rejoin_frames(setting_);
-    play(stage, [&](std::uint32_t frame) {
+    play(controlled, [&](std::uint32_t frame) {
       if (!std::binary_search(frames.begin(), frames.end(), frame)) return true;
-      return save_for_rejoin(setting_, frame, stage, comparison_) && frame != frames.back();
+      return save_for_rejoin(setting_, frame, controlled, comparison_) && frame != frames.back();
     });
   }
 
-  void present(Stage& stage) {
+  void present(ControlledMatch& controlled) {
     constexpr std::uint64_t logic_rate = 30;
     const std::uint64_t rate = run_.value;
     std::uint64_t pictures = 0;
-    play(stage, [&](std::uint32_t frame) {
+    play(controlled, [&](std::uint32_t frame) {
       for (; pictures * logic_rate < (std::uint64_t{frame} + 1) * rate; ++pictures) {
         const auto alpha =
             static_cast<float>(pictures * logic_rate % rate) / static_cast<float>(rate);
-        stage.present(frame, {alpha, static_cast<int>(run_.player)});
+        controlled.present(frame, {alpha, static_cast<int>(run_.player)});
       }
       return true;
     });
   }
 
-  void watch_fp(Stage& stage) {
+  void watch_fp(ControlledMatch& controlled) {
     const FpEnvironment before = FpEnvironment::measure();
     std::uint32_t frame = 0;
     const auto keeps_registers = [&](std::string_view hook) {
@@ -176,23 +178,23 @@ class Performance {
     };
 
     const auto last_hooks_keep_registers = [&](State& state) {
-      stage.match().goals();
+      controlled.match().goals();
       if (!keeps_registers("report_goals") || !state.can_restore()) return false;
       Bytes saved;
       state.save(saved);
       if (!keeps_registers("save_state")) return false;
-      static_cast<void>(stage.load(frame, saved));
+      static_cast<void>(controlled.load(frame, saved));
       return keeps_registers("load_state or after_restore");
     };
-    play_on(stage, Outcome::Kind::differs, [&](std::uint32_t number) {
+    play_on(controlled, Outcome::Kind::differs, [&](std::uint32_t number) {
       frame = number;
-      State& state = stage.match().state();
+      State& state = controlled.match().state();
       if (!keeps_registers("step")) return false;
       static_cast<void>(state.view().hash());
       if (!keeps_registers("describe")) return false;
       static_cast<void>(state.broken_invariant());
       if (!keeps_registers("check_invariants")) return false;
-      stage.present(frame, {0.5F, 0});
+      controlled.present(frame, {0.5F, 0});
       if (!keeps_registers("present")) return false;
       ++comparison_.outcome.frames_compared;
       return frame != setting_.script.frames || last_hooks_keep_registers(state);
@@ -202,7 +204,7 @@ class Performance {
   const TrialSetting& setting_;
   const Run& run_;
   Comparison comparison_;
-  StageConditions conditions_;
+  MatchConditions conditions_;
 };
 
 }  // namespace
@@ -236,7 +238,7 @@ std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting) {
 }
 
 Outcome perform(const TrialSetting& setting, const Run& run) {
-  return Performance(setting, run).perform();
+  return RunPlayer(setting, run).perform();
 }
 
 }  // namespace samestep::detail

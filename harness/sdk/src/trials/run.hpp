@@ -24,7 +24,7 @@ struct TrialSetting {
   std::string snapshot;
   std::uint32_t distance = 0;
   bool is_thorough = false;
-  /// Trials that are never blamed for the failure of another.
+  /// Trials that are never named as the reason why another fails.
   std::vector<std::string_view> waived{};
 };
 
@@ -96,7 +96,7 @@ struct Outcome {
 /// The frames on which `rejoin` saves.
 std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting);
 
-/// Its outcome can be believed only in a process that has not run the simulation before.
+/// Its outcome can be trusted only in a process that has not run the simulation before.
 Outcome perform(const TrialSetting& setting, const Run& run);
 
 }  // namespace samestep::detail

@@ -4,8 +4,8 @@
 #include <samestep/text.hpp>
 
 #include "../runner/result_output.hpp"
-#include "inquiry.hpp"
-#include "screen.hpp"
+#include "quick_trials.hpp"
+#include "trial_judge.hpp"
 #include "trial_output.hpp"
 
 namespace samestep::detail {
@@ -76,7 +76,7 @@ Expected<ExitCode> advance_trials(const Simulation& simulation, const RunnerOpti
                              *waived};
   Expected<Journal> journal = read_journal(setting, step);
   if (!journal) return journal.error();
-  Findings findings = inquire(setting, *trials, *journal);
+  Findings findings = judge_trials(setting, *trials, *journal);
   if (findings.next_run) return make_run(setting, *findings.next_run, *journal);
 
   ExitCode exit_code = ExitCode::conforms;

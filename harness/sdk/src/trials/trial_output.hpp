@@ -3,7 +3,7 @@
 #include <samestep/io.hpp>
 #include <string>
 
-#include "inquiry.hpp"
+#include "trial_judge.hpp"
 
 namespace samestep::detail {
 

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t longest_compared = 64;
 constexpr std::size_t most_listed = 30;
 
-/// Edits, counting a swap of neighbours as one, since that is the usual slip of the fingers.
+/// Edits, counting a swap of neighbours as one, since that is the usual typing mistake.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   const std::size_t width = b.size() + 1;
   std::vector<std::size_t> cost((a.size() + 1) * width);

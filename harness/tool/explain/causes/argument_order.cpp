@@ -93,7 +93,7 @@ class CallRewriter {
     return has_call;
   }
 
-  [[nodiscard]] std::string spelled(Span span, const std::vector<Edit>& edits = {}) const {
+  [[nodiscard]] std::string spelled(Span span, const std::vector<TokenEdit>& edits = {}) const {
     std::string words;
     auto edit = edits.begin();
     for (std::size_t token = span.first; token < span.end; ++token) {
@@ -121,7 +121,7 @@ class CallRewriter {
                              slot);
   }
 
-  std::vector<Edit> edits_of_call(const Place& place, std::vector<Span> arguments) {
+  std::vector<TokenEdit> edits_of_call(const Place& place, std::vector<Span> arguments) {
     const std::uint64_t call =
         hash_text(concat({place.file, decimal(place.line),
                           spelled({arguments.front().first, arguments.back().end})}));
@@ -137,7 +137,7 @@ class CallRewriter {
     if (stores.size() > longest_rewritten_call) return {};
     const std::string all =
         fmt::format("samestep_goes_first({}ULL, {}) ? ({}0) : 0", call, arguments.size(), stores);
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     edits.reserve(arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       edits.push_back({arguments[i].first, arguments[i].end, loading(arguments[i], slot(i), all)});
@@ -146,8 +146,8 @@ class CallRewriter {
     return edits;
   }
 
-  std::vector<Edit> edits_in(Span span) {
-    std::vector<Edit> edits;
+  std::vector<TokenEdit> edits_in(Span span) {
+    std::vector<TokenEdit> edits;
     for (std::size_t token = span.first; token < span.end; ++token) {
       if (!opens_a_call(token) || !is_chosen_(text_.place_of(token))) continue;
       const std::size_t closing = text_.closing(token);
@@ -155,7 +155,7 @@ class CallRewriter {
       std::vector<Span> arguments = arguments_of(token, closing);
       std::erase_if(arguments, [&](Span argument) { return !may_have_effects(argument); });
       if (arguments.size() < 2) continue;
-      const std::vector<Edit> of_call = edits_of_call(text_.place_of(token), arguments);
+      const std::vector<TokenEdit> of_call = edits_of_call(text_.place_of(token), arguments);
       edits.insert(edits.end(), of_call.begin(), of_call.end());
       if (!of_call.empty()) token = closing;
     }

@@ -4,14 +4,14 @@
 #include <samestep/text.hpp>
 
 #include "explain/causes/code_addresses.hpp"
-#include "explain/causes/guilty_files.hpp"
+#include "explain/causes/faulty_files.hpp"
 
 namespace samestep::tool {
 namespace {
 
-std::vector<Location> callers_in(Side& side, Variant variant, std::uint32_t frame,
+std::vector<Location> callers_in(CellRunner& side, Variant variant, std::uint32_t frame,
                                  const std::string& function, const std::string& note) {
-  const std::vector<std::vector<Symbol>>& symbols = side.workshop().objects().symbols();
+  const std::vector<std::vector<Symbol>>& symbols = side.builder().objects().symbols();
   const auto may_be_it = [&](const Symbol& symbol) {
     return symbol.type == 'U' &&
            (symbol.name == function || variant.wrappers.contains(symbol.name));
@@ -39,24 +39,25 @@ std::vector<Location> callers_in(Side& side, Variant variant, std::uint32_t fram
 
 }  // namespace
 
-void name_callers(const Scene& scene, const Treatment& apparatus, const Words& question,
-                  const std::string& note, Blame& blame) {
+void name_callers(const Divergence& divergence, const VariantEdit& instrumentation,
+                  const Words& question, const std::string& note, Attribution& attribution) {
   const std::string& function = question.front();
   for (const Role role : {Role::reference, Role::subject}) {
-    Side& side = scene.pair.side(role);
-    if (side.workshop().toolset().is_cl() || side.trait("cpu") == "wasm32") continue;
-    Variant variant = scene.pair.variant(with(scene.kept, apparatus), role);
+    CellRunner& side = divergence.pair.side(role);
+    if (side.builder().toolchain().is_cl() || side.trait("cpu") == "wasm32") continue;
+    Variant variant = divergence.pair.variant(with(divergence.kept, instrumentation), role);
     variant.awaits_answers = false;
-    variant.plan.push_back({"watch", decimal(scene.frame())});
+    variant.plan.push_back({"watch", decimal(divergence.frame())});
     variant.plan.push_back(question);
     variant.plan.back().insert(variant.plan.back().begin(), "follow");
-    const std::vector<Location> lines = callers_in(side, variant, scene.frame(), function, note);
-    for (const Location& line : lines) blame.add(line);
+    const std::vector<Location> lines =
+        callers_in(side, variant, divergence.frame(), function, note);
+    for (const Location& line : lines) attribution.add(line);
     if (!lines.empty()) return;
   }
-  Side& side = scene.readable_side();
+  CellRunner& side = divergence.readable_side();
   for (const auto& [unit, places] : side.mentions_of({function, function + 'f'})) {
-    for (const Place& place : places) blame.add(side.location_of(place, "one of its calls"));
+    for (const Place& place : places) attribution.add(side.location_of(place, "one of its calls"));
   }
 }
 

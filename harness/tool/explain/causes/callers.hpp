@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "explain/causes/suspect.hpp"
+#include "explain/causes/hypothesis.hpp"
 
 namespace samestep::tool {
 
-/// Blames the lines that last made a call, up to the scene's frame. `question` is the call as the
-/// instruments know it, and `apparatus` puts them in its way.
-void name_callers(const Scene& scene, const Treatment& apparatus, const Words& question,
-                  const std::string& note, Blame& blame);
+/// Names the lines that last made a call, up to the divergence's frame. `question` is the call as
+/// the instrumentation knows it, and `instrumentation` intercepts it.
+void name_callers(const Divergence& divergence, const VariantEdit& instrumentation,
+                  const Words& question, const std::string& note, Attribution& attribution);
 
 }  // namespace samestep::tool

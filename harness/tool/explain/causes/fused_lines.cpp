@@ -22,17 +22,17 @@ std::string label_prefix(std::size_t unit) { return fmt::format("samestep_fused_
 
 class FusedSearch {
  public:
-  FusedSearch(const Scene& scene, const GuiltyFiles& guilty)
-      : scene_(scene),
-        guilty_(guilty),
-        side_(scene.pair.side(guilty.role)),
+  FusedSearch(const Divergence& divergence, const FaultyFiles& faulty)
+      : divergence_(divergence),
+        faulty_(faulty),
+        side_(divergence.pair.side(faulty.role)),
         cpu_(side_.trait("cpu")) {}
 
-  [[nodiscard]] Treatment parting(const std::vector<Fused>& instructions,
-                                  bool with_lines = false) const {
+  [[nodiscard]] VariantEdit unfused(const std::vector<Fused>& instructions,
+                                    bool with_lines = false) const {
     std::map<std::size_t, std::set<std::size_t>> chosen;
     for (const auto& [unit, number] : instructions) chosen[unit].insert(number);
-    return guilty_.with_first(
+    return faulty_.with_first(
         [chosen, with_lines, cpu = cpu_](std::size_t unit, UnitChange& change) {
           const auto found = chosen.find(unit);
           if (found == chosen.end()) return;
@@ -46,9 +46,9 @@ class FusedSearch {
 
   /// With `unfusing`, less those that stay fused under it, which the code asks for by name.
   [[nodiscard]] std::vector<Fused> candidates(const FileChange* unfusing) const {
-    const Variant variant = scene_.pair.variant(scene_.kept, guilty_.role);
+    const Variant variant = divergence_.pair.variant(divergence_.kept, faulty_.role);
     std::vector<Fused> all;
-    for (const std::size_t unit : guilty_.first) {
+    for (const std::size_t unit : faulty_.first) {
       UnitChange change = variant.change_of(unit);
       change.has_debug_information = unfusing != nullptr;
       const std::vector<std::string> places = fused_in(unit, change);
@@ -61,12 +61,12 @@ class FusedSearch {
     return all;
   }
 
-  void name(const std::vector<Fused>& needed, Blame& blame) const {
+  void name(const std::vector<Fused>& needed, Attribution& attribution) const {
     const Variant variant =
-        scene_.pair.variant(with(scene_.kept, parting(needed, true)), guilty_.role);
+        divergence_.pair.variant(with(divergence_.kept, unfused(needed, true)), faulty_.role);
     for (const auto& [unit, number] : needed) {
       const std::string label = label_prefix(unit) + std::to_string(number);
-      for (const Location& line : lines_at(side_, variant, label, 0, {})) blame.add(line);
+      for (const Location& line : lines_at(side_, variant, label, 0, {})) attribution.add(line);
     }
   }
 
@@ -74,35 +74,36 @@ class FusedSearch {
   [[nodiscard]] std::vector<std::string> fused_in(std::size_t unit,
                                                   const UnitChange& change) const {
     const fs::path file =
-        side_.workshop().objects().assembly(unit, side_.units()[unit].command, change);
+        side_.builder().objects().assembly(unit, side_.units()[unit].command, change);
     return find_fused(read_text(file).value_or(""), cpu_);
   }
 
-  const Scene& scene_;
-  const GuiltyFiles& guilty_;
-  Side& side_;
+  const Divergence& divergence_;
+  const FaultyFiles& faulty_;
+  CellRunner& side_;
   std::string cpu_;
 };
 
 }  // namespace
 
-void find_fused_lines(const Cure& cure, const FileChange& unfusing, const GuiltyFiles& guilty,
-                      Blame& blame) {
-  Progress::Step step(cure.scene.pair.subject.lab().progress, "bisect the fused instructions");
-  const FusedSearch search(cure.scene, guilty);
+void find_fused_lines(const Improvement& improvement, const FileChange& unfusing,
+                      const FaultyFiles& faulty, Attribution& attribution) {
+  Progress::Step step(improvement.divergence.pair.subject.context().progress,
+                      "bisect the fused instructions");
+  const FusedSearch search(improvement.divergence, faulty);
   const auto suffice = [&](const std::vector<Fused>& some) {
-    return cure.is_equalled_by(search.parting(some), cure.scene.frame());
+    return improvement.is_equalled_by(search.unfused(some), improvement.divergence.frame());
   };
   std::vector<Fused> candidates = search.candidates(nullptr);
   if (!suffice(candidates)) candidates = search.candidates(&unfusing);
   std::vector<Fused> needed;
-  if (!guilty.first_suffice || !suffice(candidates)) {
-    blame.remarks.emplace_back(
+  if (!faulty.first_suffice || !suffice(candidates)) {
+    attribution.remarks.emplace_back(
         "no line is named, since parting its fused instructions did not do as well");
   } else if (!find_needed(candidates, needed, most_fused_instructions, suffice)) {
-    blame.remarks.emplace_back("more lines than those named matter on that frame");
+    attribution.remarks.emplace_back("more lines than those named matter on that frame");
   }
-  if (!needed.empty()) search.name(needed, blame);
+  if (!needed.empty()) search.name(needed, attribution);
   step.finish(counted(needed.size(), "instruction"));
 }
 

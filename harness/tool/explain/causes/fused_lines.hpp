@@ -1,12 +1,12 @@
 #pragma once
 
-#include "explain/causes/guilty_files.hpp"
+#include "explain/causes/faulty_files.hpp"
 
 namespace samestep::tool {
 
-/// Bisects the fused instructions of the guilty files, and blames the lines of those that have to
-/// be parted for the scene's frame to match. `unfusing` is the change that cured it.
-void find_fused_lines(const Cure& cure, const FileChange& unfusing, const GuiltyFiles& guilty,
-                      Blame& blame);
+/// Bisects the fused instructions of the faulty files, and names the lines of those that have to
+/// be unfused for the divergence's frame to match. `unfusing` is the change that removed it.
+void find_fused_lines(const Improvement& improvement, const FileChange& unfusing,
+                      const FaultyFiles& faulty, Attribution& attribution);
 
 }  // namespace samestep::tool

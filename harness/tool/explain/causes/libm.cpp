@@ -6,7 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "explain/causes/callers.hpp"
-#include "explain/causes/lineup.hpp"
+#include "explain/causes/ranking.hpp"
 #include "explain/rebuild/bisection.hpp"
 #include "model/field_value.hpp"
 #include "util/words.hpp"
@@ -22,8 +22,8 @@ const Words of_one_argument{"sin",  "cos",   "tan",   "asin",  "acos", "atan", "
                             "log2", "log10", "log1p", "cbrt",  "erf",  "erfc", "tgamma", "lgamma"};
 const Words of_two_arguments{"pow", "atan2", "hypot", "fmod", "remainder"};
 
-std::map<std::string, std::string> wrappers_for(Side& side) {
-  const std::set<std::string>& imports = side.workshop().imports();
+std::map<std::string, std::string> wrappers_for(CellRunner& side) {
+  const std::set<std::string>& imports = side.builder().imports();
   // An object for link-time optimisation does not list them.
   const bool is_hidden = side.has_flag({"-flto*"});
   const bool has_glibc = side.trait("system") == "linux";
@@ -39,24 +39,24 @@ std::map<std::string, std::string> wrappers_for(Side& side) {
   for (const std::string& name : of_one_argument) add("1", name, name, true);
   for (const std::string& name : of_two_arguments) add("2", name, name, true);
   // There, it is a function of the run-time that calls the next.
-  if (side.workshop().toolset().is_cl()) wrappers.erase("hypotf");
+  if (side.builder().toolchain().is_cl()) wrappers.erase("hypotf");
   add("1", "exp10", "exp10", has_glibc);
   add("2", "_hypot", "hypot", false);
   add("SINCOS", "sincos", "sincos", has_glibc);
   return wrappers;
 }
 
-/// `orders` go to the instruments of that role.
-Treatment wrapping(Role given, std::vector<Words> orders) {
-  return [given, orders = std::move(orders)](Side& side, Role role, Variant& variant) {
+/// `orders` go to the instrumentation of that role.
+VariantEdit wrapping(Role given, std::vector<Words> orders) {
+  return [given, orders = std::move(orders)](CellRunner& side, Role role, Variant& variant) {
     variant.has_instruments = true;
     variant.wrappers = wrappers_for(side);
     if (role == given) variant.plan.insert(variant.plan.end(), orders.begin(), orders.end());
   };
 }
 
-Treatment replaying(std::vector<Words> orders_to_subject = {}) {
-  return [wrap = wrapping(Role::subject, std::move(orders_to_subject))](Side& side, Role role,
+VariantEdit replaying(std::vector<Words> orders_to_subject = {}) {
+  return [wrap = wrapping(Role::subject, std::move(orders_to_subject))](CellRunner& side, Role role,
                                                                         Variant& variant) {
     wrap(side, role, variant);
     if (role == Role::reference) variant.plan.push_back({"log-calls"});
@@ -64,7 +64,7 @@ Treatment replaying(std::vector<Words> orders_to_subject = {}) {
   };
 }
 
-/// As the instruments record it.
+/// As the instrumentation records it.
 struct Call {
   Words words;
 
@@ -78,7 +78,7 @@ struct Call {
                        : Field{{}, "f64", canonical_bytes(number)};
   }
 
-  [[nodiscard]] std::string text(const Pair& pair) const {
+  [[nodiscard]] std::string text(const PresetPair& pair) const {
     const bool takes_two = std::ranges::count(of_two_arguments, function()) != 0;
     return fmt::format("{}({}{}) is {} on {} and {} on {}", symbol(), value_text(value(2)),
                        takes_two ? ", " + value_text(value(3)) : "", short_value_text(value(4)),
@@ -88,7 +88,7 @@ struct Call {
   bool operator==(const Call&) const = default;
 };
 
-Treatment answering(const Scene& scene, const std::vector<Call>& calls) {
+VariantEdit answering(const Divergence& divergence, const std::vector<Call>& calls) {
   std::vector<Words> lines;
   lines.reserve(calls.size());
   for (const Call& call : calls) {
@@ -97,32 +97,35 @@ Treatment answering(const Scene& scene, const std::vector<Call>& calls) {
   }
   const std::string text = tabulated(lines);
   const fs::path file =
-      scene.pair.subject.workshop().runs_folder() / (digest_of({text}) + ".answers");
+      divergence.pair.subject.builder().runs_folder() / (digest_of({text}) + ".answers");
   write_text(file, text);
   return wrapping(Role::subject, {{"answers", utf8(file)}});
 }
 
-bool pin_down_calls(const Cure& cure, Blame& blame) {
-  const Scene& scene = cure.scene;
-  blame.is_proved = scene.is_undisturbed_by(wrapping(Role::subject, {}));
-  if (!blame.is_proved) return false;
+bool attribute_to_calls(const Improvement& improvement, Attribution& attribution) {
+  const Divergence& divergence = improvement.divergence;
+  attribution.is_proved = divergence.is_undisturbed_by(wrapping(Role::subject, {}));
+  if (!attribution.is_proved) return false;
 
-  Progress::Step step(scene.pair.subject.lab().progress, "bisect the calls");
+  Progress::Step step(divergence.pair.subject.context().progress, "bisect the calls");
   std::vector<Call> differing;
-  const Comparison watched = scene.glance_with(replaying({{"watch", decimal(scene.frame())}}));
+  const Comparison watched =
+      divergence.compare_up_to_its_frame(replaying({{"watch", decimal(divergence.frame())}}));
   for (const Words& words : watched.subject.recorded("replaced")) differing.push_back({words});
   // The first call that differs can be harmless. The search finds the last candidate first.
   std::ranges::reverse(differing);
   std::vector<Call> needed;
   const bool is_complete =
       find_needed(differing, needed, most_calls_named, [&](const std::vector<Call>& some) {
-        return cure.is_equalled_by(answering(scene, some), scene.frame());
+        return improvement.is_equalled_by(answering(divergence, some), divergence.frame());
       });
-  for (const Call& call : needed) blame.remarks.push_back(call.text(scene.pair));
-  if (!is_complete) blame.remarks.emplace_back("more calls than those named matter on that frame");
+  for (const Call& call : needed) attribution.remarks.push_back(call.text(divergence.pair));
+  if (!is_complete)
+    attribution.remarks.emplace_back("more calls than those named matter on that frame");
   for (const Call& call : needed) {
-    name_callers(scene, wrapping(Role::subject, {}), {call.words.begin(), call.words.begin() + 4},
-                 call.text(scene.pair), blame);
+    name_callers(divergence, wrapping(Role::subject, {}),
+                 {call.words.begin(), call.words.begin() + 4}, call.text(divergence.pair),
+                 attribution);
   }
   step.finish(counted(needed.size(), "call"));
   return true;
@@ -130,16 +133,19 @@ bool pin_down_calls(const Cure& cure, Blame& blame) {
 
 }  // namespace
 
-void add_libm_suspect(const Pair& pair, Suspects& suspects) {
-  const std::string motive = difference_in(pair, {"sin", "sinf", "system"});
-  suspects.push_back(
-      {"libm", motive.empty() ? 5 : 12, true, motive,
+void add_libm_hypothesis(const PresetPair& pair, Hypotheses& hypotheses) {
+  const std::string difference = difference_in(pair, {"sin", "sinf", "system"});
+  hypotheses.push_back(
+      {"libm", difference.empty() ? 5 : 12, true, difference,
        "no flag mends this. Call one implementation of it, built from source with the simulation "
        "and with samestep::strict_fp",
-       "", [](const Scene& scene, std::vector<Location>& /*clues*/) -> std::vector<Remedy> {
-         if (wrappers_for(scene.pair.subject).empty()) return {};
-         return {{fmt::format("the answers of {}'s maths library", scene.pair.reference.name()),
-                  replaying(), pin_down_calls}};
+       "",
+       [](const Divergence& divergence,
+          std::vector<Location>& /*likely_places*/) -> std::vector<Experiment> {
+         if (wrappers_for(divergence.pair.subject).empty()) return {};
+         return {
+             {fmt::format("the answers of {}'s maths library", divergence.pair.reference.name()),
+              replaying(), attribute_to_calls}};
        }});
 }
 

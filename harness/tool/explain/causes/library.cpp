@@ -6,9 +6,9 @@
 #include <samestep/text.hpp>
 
 #include "explain/causes/callers.hpp"
-#include "explain/causes/guilty_files.hpp"
-#include "explain/causes/line_remedy.hpp"
-#include "explain/causes/lineup.hpp"
+#include "explain/causes/faulty_files.hpp"
+#include "explain/causes/line_experiment.hpp"
+#include "explain/causes/ranking.hpp"
 #include "explain/causes/sites.hpp"
 #include "explain/rebuild/bisection.hpp"
 #include "util/glob.hpp"
@@ -25,15 +25,15 @@ struct Family {
   const char* name;
   /// A file that has none of these tokens has no use for the header.
   Words tokens;
-  /// Globs for what its instruments call their sites.
+  /// Globs for what its instrumentation calls its sites.
   Words sites;
   Rewriter for_ranges = nullptr;
   bool serves_c = false;
 };
 
-bool takes_gnu_options(const Side& side) { return !side.workshop().toolset().is_cl(); }
+bool takes_gnu_options(const CellRunner& side) { return !side.builder().toolchain().is_cl(); }
 
-std::vector<std::size_t> units_for(const Family& family, Side& side) {
+std::vector<std::size_t> units_for(const Family& family, CellRunner& side) {
   std::vector<std::size_t> units = all_units(side);
   std::erase_if(units, [&](std::size_t unit) {
     return (!family.serves_c && side.units()[unit].language == Unit::Language::c) ||
@@ -42,8 +42,8 @@ std::vector<std::size_t> units_for(const Family& family, Side& side) {
   return units;
 }
 
-Treatment instrumenting(const Family& family, std::vector<Words> orders) {
-  return [family, orders = std::move(orders)](Side& side, Role role, Variant& variant) {
+VariantEdit instrumenting(const Family& family, std::vector<Words> orders) {
+  return [family, orders = std::move(orders)](CellRunner& side, Role role, Variant& variant) {
     variant.has_instruments = true;
     variant.plan.insert(variant.plan.end(), orders.begin(), orders.end());
     bool is_in_place = false;
@@ -56,7 +56,7 @@ Treatment instrumenting(const Family& family, std::vector<Words> orders) {
   };
 }
 
-Treatment substituting(const Family& family, const std::vector<Site>& sites, std::uint32_t from) {
+VariantEdit substituting(const Family& family, const std::vector<Site>& sites, std::uint32_t from) {
   std::vector<Words> orders;
   orders.reserve(sites.size());
   for (const Site& site : sites) {
@@ -68,12 +68,12 @@ Treatment substituting(const Family& family, const std::vector<Site>& sites, std
 
 /// A substitute sends the match another way, which can hide any fault. So it is put only where the
 /// real libraries were seen to do different things with the same input.
-std::vector<Site> sites_that_differ(const Scene& scene, const Family& family) {
-  const Comparison watched =
-      scene.glance_with(instrumenting(family, {{"watch", decimal(scene.frame())}}));
-  if (watched.mishap) throw Mishap(*watched.mishap);
-  if (watched.frames_kept(scene.before) <= scene.frame()) {
-    throw Mishap("the instruments alone change the match");
+std::vector<Site> sites_that_differ(const Divergence& divergence, const Family& family) {
+  const Comparison watched = divergence.compare_up_to_its_frame(
+      instrumenting(family, {{"watch", decimal(divergence.frame())}}));
+  if (watched.error) throw ExperimentError(*watched.error);
+  if (watched.frames_kept(divergence.before) <= divergence.frame()) {
+    throw ExperimentError("the instruments alone change the match");
   }
   std::vector<Site> sites = sites_in(watched.reference);
   const std::vector<Site> others = sites_in(watched.subject);
@@ -84,65 +84,73 @@ std::vector<Site> sites_that_differ(const Scene& scene, const Family& family) {
   return sites;
 }
 
-Remedy substitution(const Family& family, const std::vector<Site>& sites, std::uint32_t from) {
-  const auto pin_down = [=](const Cure& cure, Blame& blame) {
-    blame.is_proved = true;
-    Progress::Step step(cure.scene.pair.subject.lab().progress, "bisect the calls");
+Experiment substitution(const Family& family, const std::vector<Site>& sites, std::uint32_t from) {
+  const auto attribute = [=](const Improvement& improvement, Attribution& attribution) {
+    attribution.is_proved = true;
+    Progress::Step step(improvement.divergence.pair.subject.context().progress, "bisect the calls");
     std::vector<Site> needed;
     find_needed(sites, needed, most_sites_named, [&](const std::vector<Site>& some) {
-      return cure.is_equalled_by(substituting(family, some, from), cure.scene.frame());
+      return improvement.is_equalled_by(substituting(family, some, from),
+                                        improvement.divergence.frame());
     });
-    for (const Site& site : needed) blame.add(location_of(cure.scene.pair.subject, site));
+    for (const Site& site : needed)
+      attribution.add(location_of(improvement.divergence.pair.subject, site));
     step.finish(counted(needed.size(), "call"));
     return true;
   };
   return {from == 0 ? family.name : fmt::format("{} from frame {} on", family.name, from),
-          substituting(family, sites, from), pin_down, true};
+          substituting(family, sites, from), attribute, true};
 }
 
-decltype(Suspect::remedies) substitutions(const Family& family) {
-  return [family](const Scene& scene, std::vector<Location>& /*clues*/) -> std::vector<Remedy> {
-    if (scene.readable_side().mentions_of(family.tokens).empty()) return {};
-    const std::vector<Site> sites = sites_that_differ(scene, family);
+decltype(Hypothesis::experiments) substitutions(const Family& family) {
+  return [family](const Divergence& divergence,
+                  std::vector<Location>& /*likely_places*/) -> std::vector<Experiment> {
+    if (divergence.readable_side().mentions_of(family.tokens).empty()) return {};
+    const std::vector<Site> sites = sites_that_differ(divergence, family);
     if (sites.empty()) return {};
     // The second leaves the earlier frames alone, in which the libraries may agree by luck.
-    if (scene.frame() == 0) return {substitution(family, sites, 0)};
-    return {substitution(family, sites, 0), substitution(family, sites, scene.frame())};
+    if (divergence.frame() == 0) return {substitution(family, sites, 0)};
+    return {substitution(family, sites, 0), substitution(family, sites, divergence.frame())};
   };
 }
 
 /// RAND_MAX changes with it, so it cannot be switched while the program runs.
-std::vector<Remedy> remedies_for_rand(const Scene& scene, std::vector<Location>& /*clues*/) {
-  if (!scene.pair.subject.workshop().imports().contains("rand")) return {};
-  const Treatment treatment = [](Side& side, Role /*role*/, Variant& variant) {
+std::vector<Experiment> rand_experiments(const Divergence& divergence,
+                                         std::vector<Location>& /*likely_places*/) {
+  if (!divergence.pair.subject.builder().imports().contains("rand")) return {};
+  const VariantEdit edit = [](CellRunner& side, Role /*role*/, Variant& variant) {
     variant.has_instruments = true;
     for (const std::size_t unit : all_units(side)) variant.units[unit].headers.insert("rand.h");
   };
-  return {{"one `rand` on both", treatment,
-           [treatment](const Cure& cure, Blame& blame) {
-             blame.is_proved = true;
-             name_callers(cure.scene, treatment, {"rand", "0", hex64(0), hex64(0)}, "rand", blame);
+  return {{"one `rand` on both", edit,
+           [edit](const Improvement& improvement, Attribution& attribution) {
+             attribution.is_proved = true;
+             name_callers(improvement.divergence, edit, {"rand", "0", hex64(0), hex64(0)}, "rand",
+                          attribution);
              return true;
            },
            true}};
 }
 
-std::vector<Remedy> remedies_for_default_engine(const Scene& scene,
-                                                std::vector<Location>& /*clues*/) {
-  const auto has_another = [](const Side& side) { return side.trait("library") != "libstdc++"; };
-  return line_remedies(scene, {"one `default_random_engine` on both", "each library has its own",
-                               name_default_engine, has_another});
+std::vector<Experiment> default_engine_experiments(const Divergence& divergence,
+                                                   std::vector<Location>& /*likely_places*/) {
+  const auto has_another = [](const CellRunner& side) {
+    return side.trait("library") != "libstdc++";
+  };
+  return line_experiments(divergence,
+                          {"one `default_random_engine` on both", "each library has its own",
+                           name_default_engine, has_another});
 }
 
 }  // namespace
 
-void add_library_suspects(const Pair& pair, Suspects& suspects) {
+void add_library_hypotheses(const PresetPair& pair, Hypotheses& hypotheses) {
   const auto add = [&](const char* kind, const Words& traits, const Words& lesser_traits,
-                       const char* advice, decltype(Suspect::remedies) remedies) {
-    std::string motive = difference_in(pair, traits);
-    if (motive.empty() && difference_in(pair, lesser_traits).empty()) return;
-    suspects.push_back(
-        {kind, motive.empty() ? 6 : 10, false, std::move(motive), advice, "", std::move(remedies)});
+                       const char* advice, decltype(Hypothesis::experiments) experiments) {
+    std::string difference = difference_in(pair, traits);
+    if (difference.empty() && difference_in(pair, lesser_traits).empty()) return;
+    hypotheses.push_back({kind, difference.empty() ? 6 : 10, false, std::move(difference), advice,
+                          "", std::move(experiments)});
   };
 
   add("sort-order", {"sort-ties", "library"}, {},
@@ -167,7 +175,7 @@ void add_library_suspects(const Pair& pair, Suspects& suspects) {
 
   const char* own_random =
       "take numbers from a named engine, such as std::mt19937, with arithmetic of your own";
-  add("std-random", {"library"}, {}, own_random, remedies_for_default_engine);
+  add("std-random", {"library"}, {}, own_random, default_engine_experiments);
   add("std-random", {"uniform-int", "library"}, {"pointer-size", "system"}, own_random,
       substitutions({"distributions.hpp",
                      "one distribution on both",
@@ -177,7 +185,7 @@ void add_library_suspects(const Pair& pair, Suspects& suspects) {
                       "binomial_distribution", "discrete_distribution", "bernoulli_distribution"},
                      {"std::shuffle", "*_distribution"},
                      redirect_range_shuffles}));
-  add("std-random", {"system"}, {}, own_random, remedies_for_rand);
+  add("std-random", {"system"}, {}, own_random, rand_experiments);
 }
 
 }  // namespace samestep::tool

@@ -12,7 +12,7 @@ template <class EditAt>
 Rewritten edit_tokens(const SourceText& text, const IsChosen& is_chosen, const EditAt& edit_at) {
   Rewritten rewritten;
   for (std::size_t token = 0; token < text.size(); ++token) {
-    const std::optional<Edit> edit = edit_at(token);
+    const std::optional<TokenEdit> edit = edit_at(token);
     if (!edit || !is_chosen(text.place_of(token))) continue;
     rewritten.places.push_back(text.place_of(token));
     rewritten.edits.push_back(*edit);
@@ -50,13 +50,13 @@ Rewritten redirect_ranges(const SourceText& text, const IsChosen& is_chosen, con
     if (text[token] == "namespace" && text[at] == "ranges" && text[at + 1] == ";")
       spellings.insert(text[token + 1]);
   }
-  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<TokenEdit> {
     const std::size_t at = past_std(text, token);
     if (!spellings.contains(text[at]) || text[at + 1] != "::" ||
         std::ranges::count(names, text[at + 2]) == 0) {
       return std::nullopt;
     }
-    return Edit{token, at + 1, "samestep_ranges"};
+    return TokenEdit{token, at + 1, "samestep_ranges"};
   });
 }
 
@@ -64,12 +64,12 @@ Rewritten redirect_ranges(const SourceText& text, const IsChosen& is_chosen, con
 
 Rewritten widen_long(const SourceText& text, Unit::Language /*language*/,
                      const IsChosen& is_chosen) {
-  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<TokenEdit> {
     const auto is_beside = [&](std::string_view word) {
       return text[token - 1] == word || text[token + 1] == word;
     };
     if (text[token] == "long" && !is_beside("long") && !is_beside("double")) {
-      return Edit{token, token + 1, "long long"};
+      return TokenEdit{token, token + 1, "long long"};
     }
     std::string number(is_a_number(text[token]) ? text[token] : "");
     const std::size_t suffix = number.find_first_of("lL");
@@ -77,51 +77,51 @@ Rewritten widen_long(const SourceText& text, Unit::Language /*language*/,
         number.find_first_of("._") != std::string::npos) {
       return std::nullopt;
     }
-    return Edit{token, token + 1, number.insert(suffix, 1, number[suffix])};
+    return TokenEdit{token, token + 1, number.insert(suffix, 1, number[suffix])};
   });
 }
 
 Rewritten widen_size_t(const SourceText& text, Unit::Language /*language*/,
                        const IsChosen& is_chosen) {
-  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<TokenEdit> {
     const std::size_t at = past_std(text, token);
     if (text[at] == "size_t" || text[at] == "uintptr_t")
-      return Edit{token, at + 1, "__typeof__(0ULL)"};
+      return TokenEdit{token, at + 1, "__typeof__(0ULL)"};
     if (text[at] == "ptrdiff_t" || text[at] == "intptr_t")
-      return Edit{token, at + 1, "__typeof__(0LL)"};
+      return TokenEdit{token, at + 1, "__typeof__(0LL)"};
     return std::nullopt;
   });
 }
 
 Rewritten narrow_long_double(const SourceText& text, Unit::Language /*language*/,
                              const IsChosen& is_chosen) {
-  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<TokenEdit> {
     const std::string_view word = text[token];
     if (is_a_number(word) &&
         word.find_first_of(word.starts_with("0x") ? "p" : ".eE") != std::string_view::npos &&
         (word.ends_with('L') || word.ends_with('l'))) {
-      return Edit{token, token + 1, std::string(word.substr(0, word.size() - 1))};
+      return TokenEdit{token, token + 1, std::string(word.substr(0, word.size() - 1))};
     }
     if (word != "long" || text[token + 1] != "double") return std::nullopt;
-    return Edit{token, token + 2, "double"};
+    return TokenEdit{token, token + 2, "double"};
   });
 }
 
 Rewritten sign_enums(const SourceText& text, Unit::Language language, const IsChosen& is_chosen) {
-  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<TokenEdit> {
     const std::size_t brace = token + (text.is_name(token + 1) ? 2 : 1);
     if (language == Unit::Language::c || text[token] != "enum" || text[brace] != "{") {
       return std::nullopt;
     }
-    return Edit{brace, brace + 1, ": int {"};
+    return TokenEdit{brace, brace + 1, ": int {"};
   });
 }
 
 Rewritten name_default_engine(const SourceText& text, Unit::Language /*language*/,
                               const IsChosen& is_chosen) {
-  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<Edit> {
+  return edit_tokens(text, is_chosen, [&](std::size_t token) -> std::optional<TokenEdit> {
     if (text[token] != "default_random_engine") return std::nullopt;
-    return Edit{token, token + 1, "minstd_rand0"};
+    return TokenEdit{token, token + 1, "minstd_rand0"};
   });
 }
 

@@ -4,13 +4,13 @@
 #include <functional>
 #include <vector>
 
-#include "explain/rebuild/recipe.hpp"
+#include "explain/rebuild/build_description.hpp"
 #include "explain/rebuild/source_text.hpp"
 
 namespace samestep::tool {
 
 struct Rewritten {
-  std::vector<Edit> edits;
+  std::vector<TokenEdit> edits;
   /// The lines that it changed.
   std::vector<Place> places;
 };
@@ -39,7 +39,7 @@ Rewritten sign_enums(const SourceText& text, Unit::Language language, const IsCh
 Rewritten name_default_engine(const SourceText& text, Unit::Language language,
                               const IsChosen& is_chosen);
 
-/// Send calls of `std::ranges` to the instruments.
+/// Send calls of `std::ranges` to the instrumentation.
 Rewritten redirect_range_sorts(const SourceText& text, Unit::Language language,
                                const IsChosen& is_chosen);
 Rewritten redirect_range_shuffles(const SourceText& text, Unit::Language language,

@@ -3,45 +3,47 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
-#include "explain/causes/guilty_files.hpp"
+#include "explain/causes/faulty_files.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
 
-std::optional<std::vector<Site>> sanitize(const Scene& scene, Role role, const std::string& checks,
+std::optional<std::vector<Site>> sanitize(const Divergence& divergence, Role role,
+                                          const std::string& checks,
                                           const std::vector<std::size_t>& units) {
-  Side& side = scene.pair.side(role);
-  Progress::Step step(side.lab().progress, concat({"-fsanitize=", checks, " on ", side.name()}));
-  Variant variant = scene.before.of(role).variant;
+  CellRunner& side = divergence.pair.side(role);
+  Progress::Step step(side.context().progress,
+                      concat({"-fsanitize=", checks, " on ", side.name()}));
+  Variant variant = divergence.before.of(role).variant;
   variant.has_instruments = true;
   variant.has_sanitizer_handlers = true;
-  variant.plan.push_back({"watch", decimal(scene.frame())});
+  variant.plan.push_back({"watch", decimal(divergence.frame())});
   for (const std::size_t unit : units) {
     Words& flags = variant.units[unit].flags;
     flags.insert(flags.end(), {"-fsanitize=" + checks, "-fsanitize-recover=" + checks});
   }
-  const Run run = side.run(variant, scene.frame());
-  if (likeness_of(run.trace, scene.before.of(role).trace).frames < scene.frame()) {
+  const Run run = side.run(variant, divergence.frame());
+  if (common_prefix_of(run.trace, divergence.before.of(role).trace).frames < divergence.frame()) {
     step.finish("it changes the match");
     return std::nullopt;
   }
   std::vector<Site> fired = sites_in(run);
-  // The substitutions of earlier cures are recorded in the same way, but know their function.
+  // The substitutions of earlier edits are recorded in the same way, but know their function.
   std::erase_if(fired, [&](const Site& site) {
     return site.place.file.empty() || !site.function.empty() ||
-           side.lab().is_of_the_sdk(path_of(site.place.file));
+           side.context().is_of_the_sdk(path_of(site.place.file));
   });
   step.finish(counted(fired.size(), "line"));
   return fired;
 }
 
-std::vector<Site> sanitize_all(const Scene& scene, const std::string& checks) {
+std::vector<Site> sanitize_all(const Divergence& divergence, const std::string& checks) {
   for (const Role role : {Role::reference, Role::subject}) {
-    const Side& side = scene.pair.side(role);
-    side.workshop().require_rebuildable();
-    if (auto fired = sanitize(scene, role, checks, all_units(side))) return *fired;
+    const CellRunner& side = divergence.pair.side(role);
+    side.builder().require_rebuildable();
+    if (auto fired = sanitize(divergence, role, checks, all_units(side))) return *fired;
   }
-  throw Mishap("the sanitizer changes the match before that frame");
+  throw ExperimentError("the sanitizer changes the match before that frame");
 }
 
 std::vector<Site> nearest_to(std::uint32_t frame, std::vector<Site> fired) {

@@ -5,18 +5,19 @@
 #include <string>
 #include <vector>
 
+#include "explain/causes/hypothesis.hpp"
 #include "explain/causes/sites.hpp"
-#include "explain/causes/suspect.hpp"
 
 namespace samestep::tool {
 
 /// `checks` is what follows -fsanitize=. Only these units get them. Empty if the checks change the
-/// match before the scene's frame. Throws Mishap.
-std::optional<std::vector<Site>> sanitize(const Scene& scene, Role role, const std::string& checks,
+/// match before the divergence's frame. Throws ExperimentError.
+std::optional<std::vector<Site>> sanitize(const Divergence& divergence, Role role,
+                                          const std::string& checks,
                                           const std::vector<std::size_t>& units);
 
-/// Every unit, on the first side whose match the checks leave alone. Throws Mishap.
-std::vector<Site> sanitize_all(const Scene& scene, const std::string& checks);
+/// Every unit, on the first side whose match the checks leave alone. Throws ExperimentError.
+std::vector<Site> sanitize_all(const Divergence& divergence, const std::string& checks);
 
 /// Those that first fire on the frame; else those that fire on it; else the last before it. One
 /// that fired earlier, while the states still agreed, was harmless then.

@@ -1,4 +1,4 @@
-// What the differing fields of a frame look like. It orders the suspects, and proves nothing.
+// What the differing fields of a frame look like. It orders the hypotheses, and proves nothing.
 #pragma once
 
 #include "model/report.hpp"

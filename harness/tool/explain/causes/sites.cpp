@@ -26,7 +26,7 @@ std::vector<Site> sites_in(const Run& run) {
   return sites;
 }
 
-Location location_of(const Side& side, const Site& site) {
+Location location_of(const CellRunner& side, const Site& site) {
   Location location = side.location_of(site.place, site.what);
   location.function = site.function.substr(0, site.function.find('<'));
   return location;

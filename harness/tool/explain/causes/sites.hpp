@@ -1,4 +1,4 @@
-// The calls and checks in the user's code that a run's instruments saw.
+// The calls and checks in the user's code that a run's instrumentation saw.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "explain/rebuild/side.hpp"
+#include "explain/rebuild/cell_runner.hpp"
 
 namespace samestep::tool {
 
@@ -28,6 +28,6 @@ struct Site {
 
 std::vector<Site> sites_in(const Run& run);
 
-Location location_of(const Side& side, const Site& site);
+Location location_of(const CellRunner& side, const Site& site);
 
 }  // namespace samestep::tool

@@ -42,13 +42,14 @@ void keep_only(const fs::path& folder, const std::vector<fs::path>& kept) {
   }
 }
 
-ObjectStore::ObjectStore(Lab& lab, Toolset& toolset, const Recipe& recipe, const fs::path& folder)
-    : lab_(lab), toolset_(toolset), recipe_(recipe) {
+ObjectStore::ObjectStore(ExperimentContext& context, Toolchain& toolchain,
+                         const BuildDescription& description, const fs::path& folder)
+    : context_(context), toolchain_(toolchain), description_(description) {
   // The build writes an object again whenever its source, a header or a flag changes.
-  for (const Unit& unit : recipe.units) {
-    folders_.push_back(folder / digest_of({lab.stamp(), stamp_of(unit.object)}));
+  for (const Unit& unit : description.units) {
+    folders_.push_back(folder / digest_of({context.stamp(), stamp_of(unit.object)}));
   }
-  folders_.push_back(folder / digest_of({lab.stamp(), stamp_of(recipe.sdk_unit.object)}));
+  folders_.push_back(folder / digest_of({context.stamp(), stamp_of(description.sdk_unit.object)}));
   keep_only(folder, folders_);
 }
 
@@ -67,7 +68,7 @@ fs::path ObjectStore::name_for(std::size_t unit, const Words& command, const Uni
 
 fs::path ObjectStore::name_of(std::size_t unit, const Words& command,
                               const UnitChange& change) const {
-  const Unit& own = recipe_.units[unit];
+  const Unit& own = description_.units[unit];
   const bool is_as_built =
       command == own.command && !changes_compilation(change) && !change.has_private_copies;
   return is_as_built ? own.object : name_for(unit, command, change, ".o");
@@ -75,16 +76,16 @@ fs::path ObjectStore::name_of(std::size_t unit, const Words& command,
 
 Words ObjectStore::command_for(std::size_t unit, const Words& command, const UnitChange& change,
                                bool forces_headers) {
-  Words words =
-      change.is_compiled_by_clang ? toolset_.by_clang(command, folders_[unit] / "clang") : command;
-  for (const std::string& flag : change.flags) words.push_back(toolset_.spelled(flag));
+  Words words = change.is_compiled_by_clang ? toolchain_.by_clang(command, folders_[unit] / "clang")
+                                            : command;
+  for (const std::string& flag : change.flags) words.push_back(toolchain_.spelled(flag));
   for (const std::string& header : forces_headers ? change.headers : std::set<std::string>()) {
     words.insert(words.end(),
-                 {toolset_.is_cl() ? "/FI" : "-include", utf8(lab_.instrument(header))});
+                 {toolchain_.is_cl() ? "/FI" : "-include", utf8(context_.instrument(header))});
   }
   words.emplace_back("-w");
   // Debug information changes no instruction, and takes a third of the time.
-  if (!toolset_.is_cl()) words.emplace_back(change.has_debug_information ? "-g" : "-g0");
+  if (!toolchain_.is_cl()) words.emplace_back(change.has_debug_information ? "-g" : "-g0");
   return words;
 }
 
@@ -92,14 +93,15 @@ void ObjectStore::translate(const Unit& unit, Words command, const char* stage,
                             const fs::path& input, const fs::path& output) {
   const fs::path part = unfinished(output);
   fs::create_directories(output.parent_path());
-  if (!toolset_.is_cl()) {
+  if (!toolchain_.is_cl()) {
     command.insert(command.end(), {stage, "-o", utf8(part), utf8(input)});
   } else if (std::string_view(stage) == "-c") {
     command.insert(command.end(), {"/Fo" + utf8(part), "-c", "--", utf8(input)});
   } else {
-    throw Mishap("it needs a compiler that takes GCC's options");
+    throw ExperimentError("it needs a compiler that takes GCC's options");
   }
-  toolset_.make("compiling " + lab_.name_of(unit.source), command, unit.directory, log_of(output));
+  toolchain_.make("compiling " + context_.name_of(unit.source), command, unit.directory,
+                  log_of(output));
   fs::rename(part, output);
 }
 
@@ -108,7 +110,7 @@ fs::path ObjectStore::preprocessed(std::size_t unit, const Words& command,
   UnitChange before = change;
   before.rewrites.clear();
   before.assembly_rewrite.reset();
-  const Unit& own = recipe_.units[unit];
+  const Unit& own = description_.units[unit];
   fs::path output =
       name_for(unit, command, before, own.language == Unit::Language::c ? ".i" : ".ii");
   if (!fs::exists(output)) {
@@ -118,7 +120,7 @@ fs::path ObjectStore::preprocessed(std::size_t unit, const Words& command,
 }
 
 fs::path ObjectStore::input_for(std::size_t unit, const Words& command, const UnitChange& change) {
-  if (change.rewrites.empty()) return recipe_.units[unit].source;
+  if (change.rewrites.empty()) return description_.units[unit].source;
   const fs::path plain = preprocessed(unit, command, change);
   std::string text = read_text(plain).value_or("");
   for (const Rewrite& rewrite : change.rewrites) text = rewrite.apply(text);
@@ -133,7 +135,7 @@ fs::path ObjectStore::assembly(std::size_t unit, const Words& command, const Uni
   before.has_private_copies = false;
   fs::path output = name_for(unit, command, before, ".s");
   if (!fs::exists(output)) {
-    translate(recipe_.units[unit], command_for(unit, command, before, before.rewrites.empty()),
+    translate(description_.units[unit], command_for(unit, command, before, before.rewrites.empty()),
               "-S", input_for(unit, command, before), output);
   }
   return output;
@@ -147,12 +149,12 @@ fs::path ObjectStore::object(std::size_t unit, const Words& command, const UnitC
 
 void ObjectStore::make_object(std::size_t unit, const Words& command, const UnitChange& change,
                               const fs::path& output) {
-  const Unit& own = recipe_.units[unit];
+  const Unit& own = description_.units[unit];
   if (change.has_private_copies) {
     UnitChange shared = change;
     shared.has_private_copies = false;
-    toolset_.rename_symbols(object(unit, command, shared), *shared_inline_functions_,
-                            "." + decimal(unit), unfinished(output));
+    toolchain_.rename_symbols(object(unit, command, shared), *shared_inline_functions_,
+                              "." + decimal(unit), unfinished(output));
     fs::rename(unfinished(output), output);
   } else if (change.assembly_rewrite) {
     const fs::path rewritten = fs::path(output).replace_extension(".s");
@@ -181,13 +183,13 @@ fs::path ObjectStore::instrument(const std::string& text) {
   fs::path output = fs::path(source).replace_extension(".o");
   if (fs::exists(output)) return output;
   write_text(source, text);
-  Words command = recipe_.sdk_unit.command;
+  Words command = description_.sdk_unit.command;
   for (const char* flag : {"-O1", "-ffp-contract=off", "-fno-fast-math", "-fno-lto",
                            "-fno-sanitize=all", "-fvisibility=default"}) {
-    command.push_back(toolset_.spelled(flag));
+    command.push_back(toolchain_.spelled(flag));
   }
-  command.insert(command.end(), {"-w", "-I" + utf8(lab_.instrument("."))});
-  Unit named = recipe_.sdk_unit;
+  command.insert(command.end(), {"-w", "-I" + utf8(context_.instrument("."))});
+  Unit named = description_.sdk_unit;
   named.source = "the instruments";
   translate(named, command, "-c", source, output);
   return output;
@@ -195,11 +197,11 @@ fs::path ObjectStore::instrument(const std::string& text) {
 
 const std::vector<std::vector<Symbol>>& ObjectStore::symbols() {
   if (symbols_) return *symbols_;
-  std::vector<std::vector<Symbol>> symbols(recipe_.units.size());
-  JobPool pool(lab_.jobs);
+  std::vector<std::vector<Symbol>> symbols(description_.units.size());
+  JobPool pool(context_.jobs);
   for (std::size_t unit = 0; unit < symbols.size(); ++unit) {
     pool.add([&, unit] {
-      symbols[unit] = toolset_.symbols_of(recipe_.units[unit].object, folders_[unit] / "nm");
+      symbols[unit] = toolchain_.symbols_of(description_.units[unit].object, folders_[unit] / "nm");
     });
   }
   pool.run();

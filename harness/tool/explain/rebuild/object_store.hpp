@@ -7,25 +7,26 @@
 #include <string>
 #include <vector>
 
-#include "explain/rebuild/toolset.hpp"
+#include "explain/rebuild/toolchain.hpp"
 #include "explain/rebuild/variant.hpp"
 
 namespace samestep::tool {
 
 /// A file is named by all that it depends on, so its name is known before it is made. Whatever
-/// makes one throws Mishap. Two threads may work on two units.
+/// makes one throws ExperimentError. Two threads may work on two units.
 class ObjectStore {
  public:
-  ObjectStore(Lab& lab, Toolset& toolset, const Recipe& recipe, const fs::path& folder);
+  ObjectStore(ExperimentContext& context, Toolchain& toolchain, const BuildDescription& description,
+              const fs::path& folder);
 
-  /// `command` is the unit's own, or that of another recipe.
+  /// `command` is the unit's own, or that of another build description.
   [[nodiscard]] fs::path name_of(std::size_t unit, const Words& command,
                                  const UnitChange& change) const;
   fs::path object(std::size_t unit, const Words& command, const UnitChange& change);
   fs::path preprocessed(std::size_t unit, const Words& command, const UnitChange& change);
   fs::path assembly(std::size_t unit, const Words& command, const UnitChange& change);
 
-  /// The object of a file that includes instruments.
+  /// The object of a file that includes instrumentation.
   fs::path instrument(const std::string& text);
 
   /// Those of each unit, as the project built it.
@@ -45,10 +46,10 @@ class ObjectStore {
   void make_object(std::size_t unit, const Words& command, const UnitChange& change,
                    const fs::path& output);
 
-  Lab& lab_;
-  Toolset& toolset_;
-  const Recipe& recipe_;
-  /// Each unit's, and last the instruments'.
+  ExperimentContext& context_;
+  Toolchain& toolchain_;
+  const BuildDescription& description_;
+  /// Each unit's, and last the instrumentation'.
   std::vector<fs::path> folders_;
   std::optional<std::vector<std::vector<Symbol>>> symbols_;
   std::optional<Words> shared_inline_functions_;

@@ -147,13 +147,13 @@ std::size_t SourceText::closing(std::size_t opening) const {
   return size();
 }
 
-std::string SourceText::with(const std::vector<Edit>& edits) const {
+std::string SourceText::with(const std::vector<TokenEdit>& edits) const {
   const auto offset_of = [&](std::size_t token) {
     return static_cast<std::size_t>(&tokens_[token].text.front() - &text_.front());
   };
   std::string edited;
   std::size_t copied = 0;
-  for (const Edit& edit : edits) {
+  for (const TokenEdit& edit : edits) {
     const std::size_t start = offset_of(edit.first);
     edited += concat({text_.substr(copied, start - copied), edit.text});
     copied = offset_of(edit.end - 1) + tokens_[edit.end - 1].text.size();

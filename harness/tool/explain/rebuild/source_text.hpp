@@ -20,7 +20,7 @@ struct Place {
 };
 
 /// Puts other text in the place of the tokens from `first` up to `end`.
-struct Edit {
+struct TokenEdit {
   std::size_t first = 0;
   std::size_t end = 0;
   std::string text;
@@ -44,7 +44,7 @@ class SourceText {
   [[nodiscard]] std::size_t closing(std::size_t opening) const;
 
   /// The whole text, in which every line keeps its number. The edits are in order, and apart.
-  [[nodiscard]] std::string with(const std::vector<Edit>& edits) const;
+  [[nodiscard]] std::string with(const std::vector<TokenEdit>& edits) const;
 
  private:
   struct Token {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "explain/rebuild/recipe.hpp"
+#include "explain/rebuild/build_description.hpp"
 
 namespace samestep::tool {
 
@@ -23,7 +23,7 @@ struct Rewrite {
 struct UnitChange {
   /// As GCC spells them. They follow the project's own, and so win.
   Words flags;
-  /// Instruments to force into it.
+  /// Instrumentation headers to force into it.
   std::set<std::string> headers;
   /// Of its preprocessed text.
   std::vector<Rewrite> rewrites;
@@ -38,15 +38,15 @@ struct UnitChange {
 
 struct Variant {
   /// In place of the build's own, with the same units in the same order.
-  std::shared_ptr<const Recipe> recipe;
-  /// By their place in the recipe.
+  std::shared_ptr<const BuildDescription> description;
+  /// By their place in the build description.
   std::map<std::size_t, UnitChange> units;
   /// The line of libm.h for each symbol that is wrapped.
   std::map<std::string, std::string> wrappers;
   bool has_instruments = false;
   bool has_sanitizer_handlers = false;
   bool is_linked_anew = false;
-  /// What the instruments are to do.
+  /// What the instrumentation is to do.
   std::vector<Words> plan;
   /// Whether the plan is still to be given the answers that the reference records.
   bool awaits_answers = false;

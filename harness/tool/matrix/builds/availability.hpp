@@ -9,7 +9,7 @@
 namespace samestep::tool {
 
 struct Availability {
-  /// Why the preset cannot be used here, and the command that mends that.
+  /// Why the preset cannot be used here, and the command that fixes that.
   std::optional<std::string> obstacle;
   /// The Debian packages that would remove the obstacle, with spaces between.
   std::string packages;

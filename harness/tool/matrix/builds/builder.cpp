@@ -34,7 +34,7 @@ class Builder {
   void run() {
     const Availability availability = availability_of(project_, preset_);
     if (availability.obstacle) {
-      build_.setback = {{Status::skipped, *availability.obstacle}, {}};
+      build_.failure = {{Status::skipped, *availability.obstacle}, {}};
       return;
     }
     BuildFolder folder(project_.source_folder(), cmake_folder_,
@@ -44,7 +44,7 @@ class Builder {
                        preset_.environment, options_.fresh);
     std::vector<std::string> written;
     for (int attempt = 0; attempt < most_builds; ++attempt) {
-      build_.setback.reset();
+      build_.failure.reset();
       build_.runners.clear();
       build_.traits.clear();
       if (!folder.update([&](const fs::path& trace) { return configure(trace); })) return;
@@ -56,7 +56,7 @@ class Builder {
     }
     build_.runners.clear();
     build_.inputs.clear();
-    build_.setback = {
+    build_.failure = {
         {Status::build_failed,
          fmt::format("{} changed during each of {} builds. Run the command again when "
                      "it is saved. If the build writes it, list it in BYPRODUCTS, or "
@@ -68,32 +68,32 @@ class Builder {
  private:
   void build() {
     if (options_.goal == BuildOptions::Goal::runners) return build_runners();
-    build_.setback = compile("samestep_probe", "build.log");
-    if (!build_.setback) build_.setback = probe_preset(build_);
+    build_.failure = compile("samestep_probe", "build.log");
+    if (!build_.failure) build_.failure = probe_preset(build_);
   }
 
   void build_runners() {
     fs::remove_all(build_.folder / "runs");
 
-    const std::optional<Setback> setback = compile("samestep_runners", "build.log");
+    const std::optional<LoggedError> failure = compile("samestep_runners", "build.log");
     const std::vector<RunnerTarget>& targets = build_.manifest->runners;
-    if (setback && (targets.size() == 1 || setback->error.status == Status::timeout)) {
-      build_.setback = setback;
+    if (failure && (targets.size() == 1 || failure->error.status == Status::timeout)) {
+      build_.failure = failure;
       return;
     }
     if (!build_.manifest->stated_traits.empty()) {
-      if (setback) build_.setback = compile("samestep_probe", "build-probe.log");
-      if (!build_.setback) build_.setback = probe_preset(build_);
-      if (build_.setback) return;
+      if (failure) build_.failure = compile("samestep_probe", "build-probe.log");
+      if (!build_.failure) build_.failure = probe_preset(build_);
+      if (build_.failure) return;
     }
     const std::vector<Compilation> compilations = read_compilations(cmake_folder_);
     for (const RunnerTarget& target : targets) {
       Runner& runner = build_.runners.emplace_back(Runner{target, preset_.environment});
       if (options_.run_timeout) runner.target.timeout = *options_.run_timeout;
-      if (setback) runner.setback = compile(target.name, fmt::format("build-{}.log", target.name));
-      if (!runner.setback) runner.setback = find_type_clash(compilations, target.name);
-      if (!runner.setback) list_simulations(runner, build_.folder / "runs");
-      if (!runner.setback && build_.traits.empty())
+      if (failure) runner.failure = compile(target.name, fmt::format("build-{}.log", target.name));
+      if (!runner.failure) runner.failure = find_type_clash(compilations, target.name);
+      if (!runner.failure) list_simulations(runner, build_.folder / "runs");
+      if (!runner.failure && build_.traits.empty())
         build_.traits = traits_of(runner, build_.folder / "runs");
     }
     build_.overrides = find_overrides(compilations, project_, build_.traits);
@@ -104,18 +104,18 @@ class Builder {
                    {"--trace-expand", "--trace-format=json-v1", "--trace-redirect=" + utf8(trace)});
     const fs::path log = build_.folder / "configure.log";
     // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
-    build_.setback = run_cmake("configuring", command, log, {});
-    if (!build_.setback && !read_manifest(cmake_folder_)) {
-      build_.setback = {
+    build_.failure = run_cmake("configuring", command, log, {});
+    if (!build_.failure && !read_manifest(cmake_folder_)) {
+      build_.failure = {
           {Status::build_failed,
            "the project adds no runner. Call samestep_add_runner in its CMakeLists.txt."},
           log};
     }
-    return !build_.setback;
+    return !build_.failure;
   }
 
-  [[nodiscard]] std::optional<Setback> compile(const std::string& target,
-                                               const std::string& log_name) const {
+  [[nodiscard]] std::optional<LoggedError> compile(const std::string& target,
+                                                   const std::string& log_name) const {
     std::vector<std::string> arguments{"cmake", "--build",    utf8(cmake_folder_), "--target",
                                        target,  "--parallel", decimal(jobs_)};
     if (build_.manifest && !build_.manifest->configuration.empty()) {
@@ -125,20 +125,20 @@ class Builder {
                      build_.folder / log_name, preset_.environment);
   }
 
-  [[nodiscard]] std::optional<Setback> run_cmake(const std::string& activity,
-                                                 const std::vector<std::string>& arguments,
-                                                 const fs::path& log,
-                                                 const EnvironmentChanges& environment) const {
+  [[nodiscard]] std::optional<LoggedError> run_cmake(const std::string& activity,
+                                                     const std::vector<std::string>& arguments,
+                                                     const fs::path& log,
+                                                     const EnvironmentChanges& environment) const {
     const ProcessOutcome outcome =
         run_process({arguments, project_.source_folder(), log, options_.timeout, environment});
     if (outcome.succeeded()) return std::nullopt;
     if (outcome.ending == ProcessOutcome::Ending::timed_out) {
-      return Setback{{Status::timeout, fmt::format("{} {}. If it needs longer, raise "
-                                                   "--build-timeout.",
-                                                   activity, outcome.description)},
-                     log};
+      return LoggedError{{Status::timeout, fmt::format("{} {}. If it needs longer, raise "
+                                                       "--build-timeout.",
+                                                       activity, outcome.description)},
+                         log};
     }
-    return Setback{
+    return LoggedError{
         {Status::build_failed, fmt::format("{} failed: cmake {}.", activity, outcome.description)},
         log};
   }

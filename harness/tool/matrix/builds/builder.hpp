@@ -41,7 +41,7 @@ struct PresetBuild {
   fs::path folder;
   std::optional<Manifest> manifest;
   /// What stopped the whole preset. A runner that failed alone has its own.
-  std::optional<Setback> setback;
+  std::optional<LoggedError> failure;
   std::vector<Runner> runners;
   std::vector<Trait> traits;
   /// Where the project's flags undo the preset's, each as a sentence.

@@ -18,13 +18,13 @@ RunnerTarget runner_of(const Json& json) {
           path("working_directory"), std::chrono::seconds(json.at("timeout").get<int>())};
 }
 
-std::vector<Excuse> excuses_of(const Json& json) {
-  std::vector<Excuse> excuses;
+std::vector<Exemption> exemptions_of(const Json& json) {
+  std::vector<Exemption> exemptions;
   for (const Json& one : json) {
-    excuses.push_back({one.at("simulation"), one.at("presets"), one.at("scripts"), one.at("reason"),
-                       texts_at(one, "trials")});
+    exemptions.push_back({one.at("simulation"), one.at("presets"), one.at("scripts"),
+                          one.at("reason"), texts_at(one, "trials")});
   }
-  return excuses;
+  return exemptions;
 }
 
 Manifest manifest_of(const Json& json) {
@@ -35,8 +35,8 @@ Manifest manifest_of(const Json& json) {
   json.at("traits").get_to(manifest.stated_traits);
   manifest.probe = path_of(json.at("probe").at("executable").get<std::string>());
   json.at("probe").at("launcher").get_to(manifest.launcher);
-  manifest.expected_divergences = excuses_of(json.at("expected_divergences"));
-  manifest.waivers = excuses_of(json.value("waivers", Json::array()));
+  manifest.expected_divergences = exemptions_of(json.at("expected_divergences"));
+  manifest.waivers = exemptions_of(json.value("waivers", Json::array()));
   for (const Json& declared : json.value("constant_hashes", Json::array())) {
     manifest.constant_hashes.insert(declared.at("simulation").get<std::string>());
   }
@@ -48,15 +48,16 @@ Manifest manifest_of(const Json& json) {
 
 }  // namespace
 
-std::optional<std::string> reason_among(const std::vector<Excuse>& excuses,
+std::optional<std::string> reason_among(const std::vector<Exemption>& exemptions,
                                         const std::string& preset, const std::string& simulation,
                                         const std::string& script, std::string_view trial) {
-  for (const Excuse& excuse : excuses) {
-    const bool is_of_this_check =
-        excuse.trials.empty() ? trial.empty() : !trial.empty() && is_selected(excuse.trials, trial);
-    if (is_of_this_check && excuse.simulation == simulation &&
-        is_selected(excuse.presets, preset) && is_selected(excuse.scripts, script)) {
-      return printable(excuse.reason);
+  for (const Exemption& exemption : exemptions) {
+    const bool is_of_this_check = exemption.trials.empty()
+                                      ? trial.empty()
+                                      : !trial.empty() && is_selected(exemption.trials, trial);
+    if (is_of_this_check && exemption.simulation == simulation &&
+        is_selected(exemption.presets, preset) && is_selected(exemption.scripts, script)) {
+      return printable(exemption.reason);
     }
   }
   return std::nullopt;

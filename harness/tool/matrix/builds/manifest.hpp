@@ -20,19 +20,19 @@ struct RunnerTarget {
   std::chrono::seconds timeout{0};
 };
 
-/// Cells that the project excuses: an expected divergence, or a waiver.
-struct Excuse {
+/// Cells that the project exempts: an expected divergence, or a waiver.
+struct Exemption {
   std::string simulation;
   /// Globs.
   std::vector<std::string> presets;
   std::vector<std::string> scripts;
   std::string reason;
-  /// If there are any, it is these that it excuses, and not the golden.
+  /// If there are any, it is these that it exempts, and not the golden.
   std::vector<std::string> trials;
 };
 
 /// The reason of the first that covers the cell.
-std::optional<std::string> reason_among(const std::vector<Excuse>& excuses,
+std::optional<std::string> reason_among(const std::vector<Exemption>& exemptions,
                                         const std::string& preset, const std::string& simulation,
                                         const std::string& script, std::string_view trial = {});
 
@@ -47,8 +47,8 @@ struct Manifest {
   std::string flags;
   std::string reference;
   std::vector<std::string> required_presets;
-  std::vector<Excuse> expected_divergences;
-  std::vector<Excuse> waivers;
+  std::vector<Exemption> expected_divergences;
+  std::vector<Exemption> waivers;
   /// Globs; the reference, if the project does not say.
   std::optional<std::vector<std::string>> trials_on;
   /// The simulations whose hash may never change.

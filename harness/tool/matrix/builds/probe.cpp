@@ -36,7 +36,7 @@ Expected<std::vector<Trait>> read_traits(const fs::path& file) {
   return parse_traits(text);
 }
 
-std::optional<Setback> probe_preset(PresetBuild& build) {
+std::optional<LoggedError> probe_preset(PresetBuild& build) {
   const Manifest& manifest = build.manifest.value();
   std::vector<std::string> command = manifest.launcher;
   command.push_back(utf8(manifest.probe));
@@ -44,10 +44,11 @@ std::optional<Setback> probe_preset(PresetBuild& build) {
   const ProcessOutcome outcome = run_process(
       {command, build.folder, log, std::chrono::minutes(5), build.selected.preset.environment});
   if (!outcome.succeeded()) {
-    return Setback{{Status::crashed, fmt::format("the probe program {}, so this machine cannot run "
-                                                 "what the preset builds.",
-                                                 outcome.description)},
-                   log};
+    return LoggedError{
+        {Status::crashed, fmt::format("the probe program {}, so this machine cannot run "
+                                      "what the preset builds.",
+                                      outcome.description)},
+        log};
   }
   build.traits = parse_traits(read_text(log).value_or(""));
 
@@ -62,7 +63,7 @@ std::optional<Setback> probe_preset(PresetBuild& build) {
                     measured.empty() ? "has no such trait" : concat({"shows ", measured})));
   }
   if (unmet.empty()) return std::nullopt;
-  return Setback{
+  return LoggedError{
       {Status::build_failed,
        fmt::format("the preset does not show {}, so a pass would prove nothing. Mend its "
                    "compiler and flags, or its SAMESTEP_TRAITS.",

@@ -18,6 +18,6 @@ Expected<std::vector<Trait>> read_traits(const fs::path& file);
 
 /// Runs the built probes and sets the traits. Fails unless they are what the preset states: a
 /// big-endian preset that is not big-endian would pass everything and prove nothing.
-std::optional<Setback> probe_preset(PresetBuild& build);
+std::optional<LoggedError> probe_preset(PresetBuild& build);
 
 }  // namespace samestep::tool

@@ -98,7 +98,7 @@ void list_simulations(Runner& runner, const fs::path& scratch_folder) {
   if (outcome.succeeded() && fs::exists(output)) error.message = listing.error().message;
   error.message =
       fmt::format("{} did not list its simulations: {}", runner.target.name, error.message);
-  runner.setback = {error, log_of(output)};
+  runner.failure = {error, log_of(output)};
 }
 
 std::vector<Trait> traits_of(const Runner& runner, const fs::path& scratch_folder) {

@@ -16,7 +16,7 @@
 namespace samestep::tool {
 
 /// Why something could not be built or run.
-struct Setback {
+struct LoggedError {
   Error error;
   fs::path log;
 };
@@ -57,7 +57,7 @@ struct Runner {
   RunnerTarget target;
   EnvironmentChanges environment{};
   Listing listing{};
-  std::optional<Setback> setback{};
+  std::optional<LoggedError> failure{};
   std::optional<Recording> recording{};
 
   [[nodiscard]] bool holds(const std::string& simulation) const {
@@ -74,7 +74,7 @@ fs::path log_of(const fs::path& output);
 /// `unfinished` says whether the runner's output lacks its end.
 Error abnormal_end(const ProcessOutcome& outcome, bool unfinished);
 
-/// Sets the runner's listing, or its setback.
+/// Sets the runner's listing, or its failure.
 void list_simulations(Runner& runner, const fs::path& scratch_folder);
 
 /// Empty if the runner cannot say.

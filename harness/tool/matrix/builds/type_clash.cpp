@@ -81,8 +81,8 @@ std::map<std::string, std::string> types_defined_in(std::string_view source) {
   return types;
 }
 
-std::optional<Setback> find_type_clash(const std::vector<Compilation>& compilations,
-                                       const std::string& target) {
+std::optional<LoggedError> find_type_clash(const std::vector<Compilation>& compilations,
+                                           const std::string& target) {
   std::map<std::string, std::pair<fs::path, std::string>> known;
   for (const Compilation& compilation : compilations) {
     if (!is_of_target(compilation, target)) continue;
@@ -92,7 +92,7 @@ std::optional<Setback> find_type_clash(const std::vector<Compilation>& compilati
       const auto& [file, first] =
           known.try_emplace(name, compilation.source, definition).first->second;
       if (first == definition) continue;
-      return Setback{
+      return LoggedError{
           {Status::build_failed,
            fmt::format("{} and {} both define {}, so the linker uses one in place of the other. "
                        "Put each file's types in `namespace {{ ... }}`, or rename one.",

@@ -77,8 +77,8 @@ Markup diagnosis_section(const Result& result, const Diagnosis& diagnosis) {
 
 StatusStyle style_of(Status status) {
   if (status == Status::pass) return {"\u2713", "good"};
-  if (status == Status::expected_divergence) return {"\u2260", "excused"};
-  if (status == Status::skipped) return {"\u2013", "excused"};
+  if (status == Status::expected_divergence) return {"\u2260", "exempt"};
+  if (status == Status::skipped) return {"\u2013", "exempt"};
   return {exit_code_of(status) == ExitCode::diverged ? "\u2717" : "!", "bad"};
 }
 

@@ -12,7 +12,7 @@ namespace samestep::tool {
 /// Presets with the same outcome on every script: a pass, or the same first bad frame and state.
 struct PresetGroup {
   std::vector<const PresetIdentity*> presets;
-  /// Where they part from the goldens: the first preset's results.
+  /// Where they first differ from the goldens: the first preset's results.
   std::vector<const CellResult*> departures;
   /// False if a script has none, and was compared with a reference preset instead.
   bool has_goldens = true;

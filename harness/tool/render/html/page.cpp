@@ -191,13 +191,13 @@ Markup page_heading(const Report& report, const std::string& summary) {
 std::string render_html(const Report& report) {
   Anchors anchors;
   Markup failures;
-  Markup excused;
+  Markup exempt;
   std::size_t count = 0;
   for (const Finding& finding : findings_of(report)) {
     const std::string id = "finding-" + decimal(++count);
     for (const CellResult* result : finding.results) anchors[result] = id;
     const bool fails = exit_code_of(finding.results.front()->status) != ExitCode::conforms;
-    (fails ? failures : excused) += finding_section(report, finding, id);
+    (fails ? failures : exempt) += finding_section(report, finding, id);
   }
   const std::vector<PresetGroup> groups =
       report.presets.size() > 1 ? group_presets(report) : std::vector<PresetGroup>();
@@ -215,7 +215,7 @@ std::string render_html(const Report& report) {
                       section("Trials", trial_tables(report, anchors)) +
                       section("Who agrees with whom", agreement(groups)) +
                       section("Traits that separate the groups", trait_table(groups)) +
-                      section("Failures", failures) + section("Expected or skipped", excused) +
+                      section("Failures", failures) + section("Expected or skipped", exempt) +
                       section("Certificates", certificate_list(report)) +
                       section("Notes", list_of(report.notes_and_skips())) +
                       section("Platforms", platform_table(report));

@@ -6,11 +6,11 @@ namespace samestep::tool {
 
 inline constexpr std::string_view page_style = R"css(
 :root { color-scheme: light dark; --paper: #fff; --ink: #1c2128; --faint: #57606a; --rule: #d0d7de;
-  --panel: #f6f8fa; --good: #11632b; --bad: #b3261e; --bad-panel: #fdecea; --excused: #7a5200;
+  --panel: #f6f8fa; --good: #11632b; --bad: #b3261e; --bad-panel: #fdecea; --exempt: #7a5200;
   --curve: #0b57b8; }
 @media (prefers-color-scheme: dark) {
   :root { --paper: #11151a; --ink: #e2e8ee; --faint: #9aa5b1; --rule: #37404a; --panel: #1a2028;
-    --good: #6fd48b; --bad: #ff9a91; --bad-panel: #3b1d1c; --excused: #e6c05c; --curve: #7db7ff; }
+    --good: #6fd48b; --bad: #ff9a91; --bad-panel: #3b1d1c; --exempt: #e6c05c; --curve: #7db7ff; }
 }
 * { box-sizing: border-box; }
 body { margin: 0 auto; padding: 1.5rem; max-width: 76rem; background: var(--paper);
@@ -38,7 +38,7 @@ tbody th { font-weight: 400; white-space: nowrap; }
 .grid.wide th + th, .grid.wide td { padding: .25rem .4rem; text-align: center; }
 h1.good, td.good, .good > h3 { color: var(--good); }
 h1.bad, td.bad, .bad > h3 { color: var(--bad); }
-td.excused, .excused > h3 { color: var(--excused); }
+td.exempt, .exempt > h3 { color: var(--exempt); }
 td.bad { background: var(--bad-panel); font-weight: 600; }
 td.apart { background: var(--panel); font-weight: 600; }
 article { margin: 1rem 0; padding: 1rem; border: 1px solid var(--rule); border-radius: 6px; }

@@ -32,7 +32,7 @@ class ByteWriter {
     next_ += size;
   }
 
-  /// The state has no canonical bytes. A FieldWriter finds out which field is to blame.
+  /// The state has no canonical bytes. A FieldWriter finds out which field is at fault.
   void fault(std::string_view /*reason*/) { faulted_ = true; }
   [[nodiscard]] bool faulted() const { return faulted_; }
 

@@ -1,0 +1,124 @@
+#include "controlled_match.hpp"
+
+#include <cstring>
+
+#include "fp_control.hpp"
+
+namespace samestep {
+namespace {
+
+Machine* registered_machine = nullptr;
+
+void* (*const volatile opaque_memset)(void*, int, std::size_t) = std::memset;
+
+template <std::size_t Size>
+void fill_stack_with(std::uint8_t byte) {
+  unsigned char below[Size];
+  opaque_memset(below, byte, Size);
+}
+
+// Called through pointers, so that the bytes lie where the next call's locals will.
+void (*const volatile fill_stack)(std::uint8_t) = fill_stack_with<16384>;
+void (*const volatile fill_stack_deep)(std::uint8_t) = fill_stack_with<262144>;
+
+}  // namespace
+
+Machine::Machine() noexcept { registered_machine = this; }
+
+Machine* Machine::registered() { return registered_machine; }
+
+namespace detail {
+
+ControlledMatch::ControlledMatch(const Simulation& simulation, const Script& script,
+                                 const MatchConditions& conditions)
+    : simulation_(simulation),
+      conditions_(conditions),
+      feed_(script, *this),
+      setup_(feed_.setup()),
+      last_frame_(script.frames),
+      fp_before_match_(read_fp_control()) {
+  setup_.workers = conditions.workers;
+  if (!simulation.own_loop) restart();
+}
+
+ControlledMatch::~ControlledMatch() {
+  match_.reset();
+  write_fp_control(fp_before_match_);
+}
+
+std::uint32_t ControlledMatch::play(const std::function<bool(std::uint32_t)>& at_frame) {
+  at_frame_ = &at_frame;
+  if (simulation_.own_loop) {
+    enter(0);
+    simulation_.own_loop(*this);
+    abandon(loop_ended_early);
+  } else {
+    while (goes_on()) step(next_frame());
+  }
+  return frames_played_;
+}
+
+bool ControlledMatch::goes_on() {
+  const std::uint32_t frame = frames_played_++;
+  is_over_ = !(*at_frame_)(frame) || frame == last_frame_;
+  return !is_over_;
+}
+
+std::optional<Frame> ControlledMatch::reached(Match& match) {
+  if (looping_ == nullptr) fp_in_match_ = read_fp_control();
+  looping_ = &match;
+  leave();
+  if (!goes_on()) return std::nullopt;
+  const Frame frame = next_frame();
+  enter(frame.number);
+  return frame;
+}
+
+void ControlledMatch::abandon(std::string_view reason) {
+  if (!is_over_ && machine_ != nullptr) machine_->leave();
+  if (!is_over_) feed_.stop({Status::crashed, std::string(reason)});
+  is_over_ = true;
+}
+
+void ControlledMatch::restart() {
+  match_.reset();
+  write_fp_control(fp_before_match_);
+  enter(0);
+  match_ = simulation_.start(setup_);
+  fp_in_match_ = read_fp_control();
+  leave();
+}
+
+void ControlledMatch::step(const Frame& frame) {
+  enter(frame.number);
+  match_->step(frame);
+  leave();
+}
+
+void ControlledMatch::present(std::uint32_t frame, const View& view) {
+  enter(frame);
+  match().present(view);
+  leave();
+}
+
+bool ControlledMatch::load(std::uint32_t frame, ByteView bytes) {
+  enter(frame);
+  const bool is_loaded = match_->state().load(bytes);
+  leave();
+  return is_loaded;
+}
+
+void ControlledMatch::enter(std::uint32_t frame) {
+  if (machine_ != nullptr) machine_->enter(frame);
+  (conditions_.fills_deep ? fill_stack_deep : fill_stack)(conditions_.stack_fill);
+}
+
+void ControlledMatch::leave() {
+  if (machine_ != nullptr) machine_->leave();
+  if (conditions_.undoes_fp_changes && read_fp_control() != fp_in_match_) {
+    write_fp_control(fp_in_match_);
+  }
+}
+
+}  // namespace detail
+}  // namespace samestep

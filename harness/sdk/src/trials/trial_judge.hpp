@@ -1,0 +1,34 @@
+// From the outcomes of runs to a verdict on each trial.
+#pragma once
+
+#include <optional>
+#include <samestep/result.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "run.hpp"
+
+namespace samestep::detail {
+
+struct TrialResult : Result {
+  std::optional<Cause> cause;
+  /// The plain run's state at `frame`.
+  std::string expected_dump;
+};
+
+/// The runs so far, by name.
+using Journal = std::vector<std::pair<std::string, Outcome>>;
+
+struct Findings {
+  /// While there is one, the results mean nothing.
+  std::optional<Run> next_run;
+  /// One for each trial, and one for any other that turned out to be at fault.
+  std::vector<TrialResult> results;
+};
+
+Findings judge_trials(const TrialSetting& setting, const std::vector<std::string_view>& trials,
+                      const Journal& journal);
+
+}  // namespace samestep::detail

@@ -1,0 +1,199 @@
+#include "explain/rebuild/build_description.hpp"
+
+#include <algorithm>
+#include <map>
+#include <samestep/text.hpp>
+#include <set>
+
+#include "matrix/builds/compilations.hpp"
+#include "matrix/inputs/build_graph.hpp"
+#include "os/process.hpp"
+#include "util/glob.hpp"
+#include "util/json.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+namespace {
+
+constexpr std::string_view cl_output = "/out:";
+
+/// They would write beside the build's own files.
+const Words side_outputs{"-Wl,--out-implib,*",
+                         "-Wl,--dependency-file*",
+                         "-Wl,-Map*",
+                         "/implib:*",
+                         "/pdb:*",
+                         "/INCREMENTAL",
+                         "/Fd*",
+                         "/Fo*",
+                         "-MD",
+                         "-MMD"};
+
+class DescriptionReader {
+ public:
+  DescriptionReader(const fs::path& configured, const fs::path& built)
+      : configured_(configured), from_(utf8(configured)), to_(utf8(built)) {}
+
+  void read_ninja(const fs::path& scratch_folder) {
+    const fs::path listed = scratch_folder / "commands.json";
+    fs::create_directories(scratch_folder);
+    run_process({{cache_entry(configured_, "CMAKE_MAKE_PROGRAM"), "-t", "compdb", "-x"},
+                 configured_,
+                 scratch_folder / "commands.log",
+                 std::chrono::minutes(2),
+                 {},
+                 listed});
+    const Json edges = Json::parse(read_text(listed).value_or(""), nullptr, false);
+    if (!edges.is_array()) return;
+    for (const Json& edge : edges) add_step(configured_, edge.value("command", ""));
+  }
+
+  void read_makefiles() {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(configured_)) {
+      if (entry.path().filename() != "link.txt") continue;
+      const std::string text = read_text(entry.path()).value_or("");
+      std::string line;
+      for (std::string_view rest = text; !rest.empty();) {
+        line += concat({take_until(rest, '\n'), " && "});
+      }
+      // It is in <the target's folder>/CMakeFiles/<target>.dir.
+      add_step(entry.path().parent_path().parent_path().parent_path(), line);
+    }
+  }
+
+  Expected<BuildDescription> description_of(const fs::path& executable) {
+    for (const Compilation& compilation : read_compilations(configured_)) add_unit(compilation);
+    gather(executable.lexically_normal());
+    if (description_.steps.empty() || description_.sdk_unit.command.empty()) {
+      return Error{Status::build_failed,
+                   "the build does not say how it compiles and links. Use Ninja or Makefiles"};
+    }
+    return description_;
+  }
+
+ private:
+  [[nodiscard]] std::string moved(std::string word) const {
+    for (std::size_t at = 0; (at = word.find(from_, at)) != std::string::npos; at += to_.size()) {
+      word.replace(at, from_.size(), to_);
+    }
+    return word;
+  }
+
+  [[nodiscard]] fs::path moved_path(const fs::path& path) const {
+    return path_of(moved(utf8(path))).lexically_normal();
+  }
+
+  static std::vector<Words> commands_in(const fs::path& directory, const std::string& line) {
+    std::vector<Words> commands(1);
+    for (const std::string& word : split_build_command(line)) {
+      if (word == "&&") {
+        commands.emplace_back();
+      } else if (word.starts_with('@')) {
+        const std::string listed = read_text(directory / path_of(word.substr(1))).value_or("");
+        std::ranges::copy(split_build_command(listed), std::back_inserter(commands.back()));
+      } else if (!is_selected(side_outputs, word)) {
+        commands.back().push_back(word);
+      }
+    }
+    return commands;
+  }
+
+  /// Keeps only the commands that take objects in: any other is the project's own, and may write
+  /// anywhere.
+  void add_step(const fs::path& directory, const std::string& line) {
+    LinkStep step;
+    step.directory = moved_path(directory);
+    for (Words command : commands_in(directory, line)) {
+      if (command.size() < 2 || std::ranges::count(command, "-c") != 0) continue;
+      for (std::string& word : command) word = moved(word);
+      const bool makes_index = step.is_archive && command[0].find("ranlib") != std::string::npos;
+      if (!makes_index && std::ranges::none_of(command, is_an_object)) continue;
+      const std::string output = makes_index ? command.back() : output_of(command);
+      if (output.empty() || is_an_object(output)) continue;
+      if (step.commands.empty()) step.output = step.file_named(output);
+      if (step.file_named(output) != step.output) continue;
+      step.is_archive = output.ends_with(".a") || output.ends_with(".lib");
+      step.commands.push_back(std::move(command));
+    }
+    if (!step.commands.empty()) steps_.emplace(step.output, step);
+  }
+
+  static std::string output_of(const Words& command) {
+    for (std::size_t i = 1; i < command.size(); ++i) {
+      if (command[i - 1] == "-o" || command[i].starts_with(cl_output)) return command[i];
+    }
+    return command.size() > 2 && command[2].ends_with(".a") ? command[2] : "";
+  }
+
+  void add_unit(const Compilation& compilation) {
+    Unit unit;
+    unit.source = moved_path(compilation.source);
+    unit.object = moved_path(path_of(compilation.object));
+    unit.directory = moved_path(compilation.directory);
+    unit.target = target_of(compilation);
+    const std::string extension = utf8(unit.source.extension());
+    if (is_selected({".s", ".S", ".asm", ".rc", ".cu", ".m", ".mm"}, extension)) return;
+    unit.language = extension == ".c" ? Unit::Language::c : Unit::Language::cpp;
+
+    const Words& words = compilation.command;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (is_selected({"-o", "-MF", "-MT"}, words[i])) {
+        ++i;
+      } else if (words[i] == "-Xclang" && i + 1 < words.size() && words[i + 1] == "-include-pch") {
+        // It would refuse other flags. The header itself is included too.
+        i += 3;
+      } else if (words[i] != "-c" && words[i] != "--" && path_of(words[i]) != compilation.source &&
+                 !is_selected(side_outputs, words[i])) {
+        unit.command.push_back(moved(words[i]));
+      }
+    }
+    units_.emplace(unit.object, unit);
+  }
+
+  void gather(const fs::path& file) {
+    if (!gathered_.insert(file).second) return;
+    if (const auto unit = units_.find(file); unit != units_.end()) {
+      if (unit->second.target == "samestep_main") description_.sdk_unit = unit->second;
+      if (!is_ours(unit->second.target)) description_.units.push_back(unit->second);
+    }
+    const auto step = steps_.find(file);
+    if (step == steps_.end()) return;
+    for (const Words& command : step->second.commands) {
+      for (const std::string& word : command) gather(step->second.file_named(word));
+    }
+    description_.steps.push_back(step->second);
+  }
+
+  fs::path configured_;
+  std::string from_;
+  std::string to_;
+  std::map<fs::path, Unit> units_;
+  std::map<fs::path, LinkStep> steps_;
+  std::set<fs::path> gathered_;
+  BuildDescription description_;
+};
+
+}  // namespace
+
+bool is_an_object(const std::string& word) {
+  return word.ends_with(".o") || word.ends_with(".obj");
+}
+
+fs::path LinkStep::file_named(std::string_view word) const {
+  if (word.starts_with(cl_output)) word.remove_prefix(cl_output.size());
+  return (directory / path_of(word)).lexically_normal();
+}
+
+Expected<BuildDescription> read_build_description(const fs::path& configured, const fs::path& built,
+                                                  const fs::path& executable,
+                                                  const fs::path& scratch_folder) {
+  DescriptionReader reader(configured, built);
+  if (fs::exists(configured / "build.ninja")) {
+    reader.read_ninja(scratch_folder);
+  } else if (fs::exists(configured)) {
+    reader.read_makefiles();
+  }
+  return reader.description_of(executable);
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,157 @@
+#include "explain/rebuild/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <samestep/text.hpp>
+
+#include "matrix/builds/probe.hpp"
+#include "matrix/inputs/build_graph.hpp"
+
+namespace samestep::tool {
+
+Toolchain::Toolchain(ExperimentContext& context, const PresetBuild& build)
+    : context_(context),
+      environment_(build.selected.preset.environment),
+      is_cl_(trait_value(build.traits, "compiler") == "clang-cl"),
+      is_gcc_(trait_value(build.traits, "compiler") == "gcc"),
+      nm_(cache_entry(build.cmake_folder(), "CMAKE_NM")),
+      objcopy_(cache_entry(build.cmake_folder(), "CMAKE_OBJCOPY")),
+      addr2line_(cache_entry(build.cmake_folder(), "CMAKE_ADDR2LINE")) {
+  environment_["LC_ALL"] = "C";
+}
+
+std::string Toolchain::spelled(const std::string& flag) const {
+  if (!is_cl_) return flag;
+  return flag == "-fno-fast-math" ? "/fp:precise" : "/clang:" + flag;
+}
+
+Words Toolchain::by_clang(Words command, const fs::path& log) {
+  if (!is_gcc_) return command;
+  std::call_once(looked_for_clang_, [&] {
+    const std::string target = ask({command.front(), "-dumpmachine"}, log).value_or("");
+    for (const char* clang : {"clang-19", "clang"}) {
+      if (!ask({clang, "--version"}, log)) continue;
+      clang_ = {clang, "--target=" + target.substr(0, target.find_first_of("\r\n"))};
+      return;
+    }
+  });
+  if (clang_.empty()) throw ExperimentError("it needs Clang, which is not installed");
+  command.erase(command.begin());
+  command.insert(command.begin(), clang_.begin(), clang_.end());
+  return command;
+}
+
+void Toolchain::make(const std::string& activity, const Words& command, const fs::path& directory,
+                     const fs::path& log) const {
+  const ProcessOutcome outcome =
+      context_.run({command, directory, log, context_.build_options().timeout, environment_});
+  if (outcome.succeeded()) {
+    fs::remove(log);
+    return;
+  }
+  ExperimentError error(fmt::format("{} failed: see {}", activity, shown(log)),
+                        read_text(log).value_or(""));
+  error.is_timeout = outcome.ending == ProcessOutcome::Ending::timed_out;
+  throw ExperimentError(error);
+}
+
+std::optional<std::string> Toolchain::ask(const Words& command, const fs::path& log) const {
+  const fs::path output = fs::path(log) += ".out";
+  fs::create_directories(log.parent_path());
+  const bool answered =
+      !command.front().empty() &&
+      context_.run({command, log.parent_path(), log, std::chrono::minutes(5), environment_, output})
+          .succeeded();
+  std::optional<std::string> answer = answered ? read_text(output) : std::nullopt;
+  fs::remove(output);
+  fs::remove(log);
+  return answer;
+}
+
+std::vector<Symbol> Toolchain::symbols_of(const fs::path& binary, const fs::path& log) const {
+  const std::string listed = ask({nm_, "-P", "-a", utf8(binary)}, log).value_or("");
+  std::vector<Symbol> symbols;
+  for (std::string_view rest = listed; !rest.empty();) {
+    std::string_view line = take_until(rest, '\n');
+    Symbol symbol{std::string(take_until(line, ' '))};
+    const std::string_view type = take_until(line, ' ');
+    if (type.size() != 1) continue;
+    symbol.type = type.front();
+    std::from_chars(line.data(), line.data() + line.size(), symbol.address, 16);
+    symbols.push_back(std::move(symbol));
+  }
+  return symbols;
+}
+
+void Toolchain::rename_symbols(const fs::path& object, const Words& symbols,
+                               const std::string& suffix, const fs::path& copy) const {
+  std::string renames;
+  for (const std::string& symbol : symbols) renames += concat({symbol, " ", symbol, suffix, "\n"});
+  const fs::path list = fs::path(copy) += ".renames";
+  write_text(list, renames);
+  make("renaming symbols", {objcopy_, "--redefine-syms=" + utf8(list), utf8(object), utf8(copy)},
+       copy.parent_path(), log_of(copy));
+  fs::remove(list);
+}
+
+void Toolchain::strip_symbols(const fs::path& program, const std::string& glob,
+                              const fs::path& copy) const {
+  make("removing labels",
+       {objcopy_, "--wildcard", "--strip-symbol=" + glob, utf8(program), utf8(copy)},
+       copy.parent_path(), log_of(copy));
+}
+
+std::vector<Location> Toolchain::inline_stack(const fs::path& binary, std::uint64_t address,
+                                              const fs::path& log) const {
+  std::string answer;
+  for (const std::string& program : Words{"llvm-addr2line-19", "llvm-addr2line", addr2line_}) {
+    if (!answer.empty()) break;
+    answer =
+        ask({program, "-f", "-i", "-C", "-e", utf8(binary), fmt::format("{:#x}", address)}, log)
+            .value_or("");
+  }
+  std::vector<Location> stack;
+  for (std::string_view rest = answer; !rest.empty();) {
+    const std::string_view function = take_until(rest, '\n');
+    std::string_view place = take_until(rest, '\n');
+    place = place.substr(0, place.rfind(" (discriminator"));
+    const std::size_t colon = place.rfind(':');
+    if (colon == std::string_view::npos || place.starts_with("??")) continue;
+    stack.push_back({std::string(place.substr(0, colon)),
+                     parse_count(place.substr(colon + 1)).value_or(0),
+                     function == "??" ? "" : short_function_name(function)});
+  }
+  // GNU's gives a local function that was inlined the name of the one that holds it.
+  if (stack.size() > 1 && stack.front().function == stack.back().function)
+    stack.front().function.clear();
+  return stack;
+}
+
+std::string short_function_name(std::string_view demangled) {
+  constexpr std::string_view anonymous = "(anonymous namespace)::";
+  std::string name;
+  int depth = 0;
+  while (!demangled.empty()) {
+    if (demangled.starts_with(anonymous)) {
+      demangled.remove_prefix(anonymous.size());
+      continue;
+    }
+    if (depth == 0 && demangled.starts_with("operator") && (name.empty() || name.ends_with(':'))) {
+      const std::size_t parameters =
+          demangled.find('(', demangled.starts_with("operator()") ? 10 : 0);
+      return concat({name, demangled.substr(0, parameters)});
+    }
+    const char character = demangled.front();
+    demangled.remove_prefix(1);
+    if (depth == 0 && character == '(') break;
+    if (character == '<') ++depth;
+    if (depth == 0) name += character;
+    if (character == '>') --depth;
+    // What came before was the return type.
+    if (depth == 0 && character == ' ') name.clear();
+  }
+  return name;
+}
+
+}  // namespace samestep::tool

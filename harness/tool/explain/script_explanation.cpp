@@ -1,0 +1,255 @@
+#include "explain/script_explanation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+#include "check/candidate.hpp"
+#include "check/diagnosis.hpp"
+#include "check/live_hashes.hpp"
+#include "check/owed_trials.hpp"
+#include "explain/binary_faults.hpp"
+#include "explain/blessed_commit.hpp"
+#include "explain/cause_search.hpp"
+#include "explain/rebuild/preset_pair.hpp"
+
+namespace samestep::tool {
+namespace {
+
+/// A golden may come from another kind of machine. These differ from each other the most.
+const Words unlike_presets{"arm64-gcc", "clang-libcxx", "mingw-wine", "i686-gcc"};
+
+bool has_no_usable_golden(const PresetRun& preset_run) {
+  return preset_run.result.status == Status::missing || preset_run.result.status == Status::stale;
+}
+
+/// How many frames match the golden.
+std::uint32_t frames_matched(const PresetRun& preset_run) {
+  const Result& result = preset_run.result;
+  if (!preset_run.replay.outcome.succeeded() || result.frames_compared == 0) return 0;
+  return result.actual_hash ? *result.frame : result.frames_compared;
+}
+
+/// Wine is slow to start, and Microsoft's options allow the fewest experiments.
+int cost_of(const PresetRun* preset_run) {
+  const PresetIdentity identity = identity_of(*preset_run->cell.build);
+  return (identity.emulated.value_or(true) ? 1 : 0) +
+         (identity.target.ends_with("windows") ? 2 : 0) +
+         (identity.compiler.starts_with("clang-cl") ? 4 : 0);
+}
+
+}  // namespace
+
+void ScriptExplanation::find_divergences() {
+  for (PresetRun& preset_run : runs_.preset_runs) {
+    const Cell& cell = preset_run.cell;
+    preset_run.result =
+        judge(cell, preset_run.replay, cell.suite->location(cell.script), cell.suite->lock);
+  }
+  if (std::ranges::any_of(runs_.preset_runs, has_no_usable_golden)) judge_without_golden();
+  if (std::ranges::any_of(runs_.preset_runs,
+                          [&](const PresetRun& one) { return is_wanted(one); })) {
+    choose_reference();
+    form_groups();
+  }
+  hold_to_recording();
+}
+
+// That the presets agree is no pass if none of them replays the match that was recorded.
+void ScriptExplanation::hold_to_recording() {
+  // A preset that differs from the others may be the game's platform, and is explained.
+  if (!groups_.empty()) return;
+  for (PresetRun& preset_run : runs_.preset_runs) {
+    if (preset_run.result.status != Status::pass && preset_run.result.status != Status::missing)
+      continue;
+    CellResult live = preset_run.cell.result({Status::missing, {}});
+    hold_to_live_hashes(preset_run.cell, preset_run.replay, live);
+    if (live.status != Status::diverged) continue;
+    live.diagnosis = diagnose_one(runs_.matrix(), {{preset_run.cell, live, std::nullopt, true}});
+    preset_run.result = std::move(live);
+  }
+}
+
+void ScriptExplanation::judge_without_golden() {
+  std::list<PresetRun>& preset_runs = runs_.preset_runs;
+  if (preset_runs.size() == 1) {
+    if (const PresetRun* reference = runs_.play_on_reference()) runs_.add_to_results(*reference);
+  }
+  if (preset_runs.size() == 1) {
+    preset_runs.front().result.reason += "\nOr select a second preset, to compare it with.";
+    return;
+  }
+  std::optional<Candidate> candidate;
+  for (PresetRun& preset_run : preset_runs) {
+    if (candidate || preset_run.cell.expected_divergence()) continue;
+    candidate = make_candidate(preset_run.cell, preset_run.replay,
+                               preset_run.cell.build->folder / "runs" / "as-golden");
+    if (candidate) reference_ = &preset_run;
+  }
+  if (!candidate) return;
+  SuiteLock lock;
+  lock.set(candidate->lock_entry());
+  const Cell& cell = reference_->cell;
+  const bool never_had_one = cell.suite->lock && cell.suite->lock->find(cell.script) == nullptr &&
+                             !fs::exists(path_of(cell.suite->location(cell.script).golden_path()));
+  for (PresetRun& preset_run : preset_runs) {
+    CellResult result = judge(preset_run.cell, preset_run.replay, candidate->location, lock);
+    result.golden.reset();
+    // That presets agree does not make up for a golden that is lost or out of date.
+    if (never_had_one || exit_code_of(result.status) != ExitCode::conforms)
+      preset_run.result = result;
+  }
+  if (reference_->result.status == Status::pass)
+    reference_->result.omit(Omission::is_the_reference);
+  runs_.context().progress.note(
+      fmt::format("{}/{} has no golden that applies, so {} is the reference",
+                  cell.suite->simulation, cell.script, cell.build->name()));
+}
+
+bool ScriptExplanation::is_wanted(const PresetRun& preset_run) const {
+  const MatrixOptions& options = runs_.matrix().options();
+  const bool is_asked_for = preset_run.cell.build->selected.is_named ||
+                            !options.filter.simulations.empty() || !options.filter.scripts.empty();
+  return preset_run.result.actual_hash &&
+         (preset_run.result.status == Status::diverged ||
+          (preset_run.result.status == Status::expected_divergence && is_asked_for));
+}
+
+void ScriptExplanation::choose_reference() {
+  if (reference_ != nullptr) return;
+  std::list<PresetRun>& preset_runs = runs_.preset_runs;
+  const auto best = [&] { return &*std::ranges::max_element(preset_runs, {}, frames_matched); };
+  if (frames_matched(*best()) <= best()->result.frames) {
+    if (const PresetRun* reference = runs_.play_on_reference()) runs_.add_to_results(*reference);
+  }
+  reference_ = best();
+  if (reference_->result.actual_hash) explain_the_reference();
+}
+
+bool ScriptExplanation::find_a_better_reference() {
+  for (const std::string& preset : unlike_presets) {
+    runs_.context().check_budget();
+    PresetRun* witness = runs_.play_on(preset);
+    if (witness == nullptr) continue;
+    runs_.add_to_results(*witness);
+    if (frames_matched(*witness) <= frames_matched(*reference_)) continue;
+    reference_ = witness;
+    if (!witness->result.actual_hash) return true;
+  }
+  return false;
+}
+
+void ScriptExplanation::explain_the_reference() {
+  Diagnosis& diagnosis = of_reference_.emplace();
+  if (runs_.side_of(*reference_).first_unrepeated_frame() ||
+      compare_with_blessed_commit(runs_, *reference_, diagnosis)) {
+    return;
+  }
+  const auto diagnose_as_check_does = [&] {
+    std::vector<JudgedCell> cells{{reference_->cell, reference_->result}};
+    for (const PresetRun& preset_run : runs_.preset_runs) {
+      if (&preset_run != reference_) cells.push_back({preset_run.cell, preset_run.result});
+    }
+    return diagnose_one(runs_.matrix(), cells);
+  };
+  Diagnosis found = diagnose_as_check_does();
+  try {
+    if (found.witness.empty() && find_a_better_reference()) return of_reference_.reset();
+    if (found.witness.empty()) found = diagnose_as_check_does();
+  } catch (const OutOfTime&) {
+    found.notes.emplace_back("the time budget ran out");
+  }
+  found.notes.insert(found.notes.begin(), diagnosis.notes.begin(), diagnosis.notes.end());
+  diagnosis = std::move(found);
+  if (!diagnosis.causes.empty()) return;
+  diagnosis.may_be_a_code_change = true;
+  const bool once_matched = !diagnosis.witness.empty();
+  diagnosis.causes.push_back(
+      {once_matched ? "code-change" : "unknown", "likely",
+       once_matched ? diagnosis.witness + " matches the golden"
+                    : "no build at hand matches the golden",
+       "if the code was changed on purpose, raise the version and run `samestep bless`"});
+}
+
+void ScriptExplanation::form_groups() {
+  for (PresetRun& preset_run : runs_.preset_runs) {
+    const auto is_like = [&](const PresetRun* other) {
+      return !common_prefix_of(preset_run.replay.trace, other->replay.trace).differs_next;
+    };
+    if (!is_wanted(preset_run) || is_like(reference_)) continue;
+    const auto group = std::ranges::find_if(
+        groups_, [&](const Group& one) { return is_like(one.members.front()); });
+    (group == groups_.end() ? groups_.emplace_back() : *group).members.push_back(&preset_run);
+  }
+  for (Group& group : groups_) {
+    std::ranges::stable_sort(group.members, {}, cost_of);
+    const PresetPair pair{runs_.side_of(*reference_), runs_.side_of(*group.members.front())};
+    const Comparison comparison = pair.compare({});
+    group.diagnosis = pair.fields_of(comparison);
+    group.diagnosis.witness = pair.reference.name();
+    const std::vector<FieldDifference>& fields = group.diagnosis.fields;
+    runs_.context().progress.note(fmt::format(
+        "{} differs from {} on frame {}{}", pair.subject.cell().title(), pair.reference.name(),
+        comparison.common.frames, fields.empty() ? "" : ", first in " + fields.front().path));
+  }
+}
+
+void ScriptExplanation::add_trials(const TrialPlacement& placement, JobPool& pool) {
+  const TrialOptions& asked = runs_.matrix().options().trials;
+  if (asked.scope == TrialOptions::Scope::nowhere) return;
+  for (PresetRun& preset_run : runs_.preset_runs) {
+    TrialOptions options = asked;
+    if (!placement.builds.contains(preset_run.cell.build)) {
+      const bool is_studied = (&preset_run == reference_ && (of_reference_ || !groups_.empty())) ||
+                              std::ranges::any_of(groups_, [&](const Group& group) {
+                                return group.members.front() == &preset_run;
+                              });
+      if (!is_studied || !preset_run.replay.outcome.succeeded()) continue;
+      // Those whose faults differ from one build to the next.
+      if (&preset_run != reference_) options.names = {"memory", "addresses"};
+    }
+    pool.add([this, &preset_run, options] {
+      preset_run.trials =
+          run_owed_trials(preset_run.cell, preset_run.result, options, runs_.context().progress);
+    });
+  }
+}
+
+void ScriptExplanation::explain_all() {
+  if (of_reference_) {
+    if (const auto fault = fault_of_one_binary(runs_, {reference_}, *reference_->result.frame);
+        fault || of_reference_->causes.empty()) {
+      of_reference_->causes = {fault.value_or(
+          Cause{"unknown", "likely",
+                reference_->cell.build->name() + " does not repeat itself on a later frame",
+                "mend that first"})};
+    }
+    for (PresetRun& preset_run : runs_.preset_runs) {
+      if (!is_wanted(preset_run)) continue;
+      preset_run.result.diagnosis = of_reference_;
+      for (const PresetRun& tried : runs_.preset_runs)
+        defer_to_failed_trials(tried.trials, preset_run.result);
+    }
+  }
+  for (Group& group : groups_) {
+    const PresetRun& subject = *group.members.front();
+    Progress::Step step(runs_.context().progress, "explain " + subject.cell.title());
+    Diagnosis& diagnosis = group.diagnosis;
+    if (of_reference_ && subject.result.frame == reference_->result.frame) {
+      // It shares the reference's divergence, and has one of its own from there or later.
+      if (subject.result.actual_hash == reference_->result.actual_hash) diagnosis = *of_reference_;
+      diagnosis.causes = of_reference_->causes;
+      diagnosis.notes.push_back("it also differs from " + reference_->cell.build->name());
+    }
+    find_causes(runs_, *reference_, subject, diagnosis);
+    if (group.members.size() > 1) {
+      diagnosis.notes.push_back(fmt::format("these agree on every frame, so {} stood for them all",
+                                            subject.cell.build->name()));
+    }
+    for (PresetRun* member : group.members) member->result.diagnosis = diagnosis;
+    step.finish("done");
+  }
+}
+
+}  // namespace samestep::tool

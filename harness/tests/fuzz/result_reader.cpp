@@ -17,12 +17,12 @@ namespace {
 bool examine_results(const std::string& bytes) {
   const fs::path origin = build_folder() / "no such folder" / "results.json";
   tool::Report merged;
-  merged.command = "report";
+  merged.outcome = tool::MergeOutcome();
   try {
-    const tool::Report part = tool::parse_result_file(bytes, origin);
-    require(
-        part.exit_code() != ExitCode::conforms || nlohmann::json::parse(bytes)["verdict"] == "pass",
-        "a failure is never read as a pass");
+    const tool::ResultFile part = tool::parse_result_file(bytes, origin);
+    require(part.worst_result_or_problem() != ExitCode::conforms ||
+                nlohmann::json::parse(bytes)["verdict"] == "pass",
+            "a failure is never read as a pass");
     tool::Merger merger(merged);
     merger.add(part, origin);
     merger.finish({}, {}, {});
@@ -36,8 +36,9 @@ bool examine_results(const std::string& bytes) {
         tool::render_html(merged), tool::render_annotations(merged, origin.parent_path())}) {
     require_a_message("text: " + text);
   }
-  const tool::Report again = tool::parse_result_file(tool::render_json(merged), origin);
-  require(again.exit_code() == merged.exit_code() && again.results.size() == merged.results.size(),
+  const tool::ResultFile again = tool::parse_result_file(tool::render_json(merged), origin);
+  require(again.worst_result_or_problem() == merged.exit_code() &&
+              again.results.size() == merged.results.size(),
           "merged results can be read again");
   return true;
 }

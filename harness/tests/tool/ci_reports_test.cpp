@@ -17,7 +17,7 @@ Report hostile_report() {
   result.status = Status::damaged;
   result.reason = "100%\n```\n::set-output \x1b\xff</error>";
   Report report;
-  report.command = "report";
+  report.outcome = MergeOutcome();
   report.presets.emplace_back().name = result.preset;
   report.results = {result};
   return report;

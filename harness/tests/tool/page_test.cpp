@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "check/growth.hpp"
+#include "model/report.hpp"
 #include "render/html/groups.hpp"
 #include "render/html/markup.hpp"
 

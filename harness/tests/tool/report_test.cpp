@@ -27,8 +27,7 @@ Report documented_report() {
   result.diagnosis = Diagnosis{"gcc", {field}, 1, {}, {}};
 
   Report report;
-  report.command = "check";
-  report.invocation = {"samestep", "check"};
+  report.rerun.words = {"samestep", "check"};
   report.suite_digest = 0x5D1C0A7BE2F4A913;
   report.golden_folders = {"golden"};
   report.presets = {{"arm64-gcc",

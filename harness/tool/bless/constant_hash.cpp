@@ -31,22 +31,22 @@ bool has_changing_golden(const Suite& suite, const Proposal& proposal) {
 }  // namespace
 
 void refuse_constant_hash(const Matrix& matrix, const Suite& suite, const Proposal& proposal,
-                          Report& report) {
+                          Messages& messages) {
   const std::vector<Candidate>& candidates = proposal.candidates;
   if (candidates.empty() || is_allowed(matrix, suite)) return;
   const auto is_constant = [](const Candidate& one) { return one.golden.only_hash.has_value(); };
   if (!std::ranges::all_of(candidates, is_constant) || has_changing_golden(suite, proposal)) {
     for (const Candidate& candidate : candidates) {
       if (!is_constant(candidate)) continue;
-      report.notes.push_back(fmt::format("the hash of {}/{} is the same on every frame",
-                                         suite.simulation, candidate.location.name));
+      messages.notes.push_back(fmt::format("the hash of {}/{} is the same on every frame",
+                                           suite.simulation, candidate.location.name));
     }
     return;
   }
 
   const bool has_no_bytes = std::ranges::all_of(
       candidates, [](const Candidate& one) { return one.golden.only_hash == hash_text(""); });
-  report.problems.push_back(
+  messages.problems.push_back(
       {ExitCode::stale,
        fmt::format("{} {} If it is meant, declare it in CMakeLists.txt:\n"
                    "  samestep_allow_constant_hash(SIMULATION {} REASON \"...\")",

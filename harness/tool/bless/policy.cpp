@@ -56,7 +56,7 @@ class SuiteReview {
     examine_previous_goldens(matrix);
   }
 
-  void report_on(Report& report) const {
+  void report_on(std::vector<GoldenChange>& all_changes, Messages& messages) const {
     std::map<std::string, GoldenChange> changes;
     for (const Candidate& candidate : proposal_.candidates) {
       changes.emplace(candidate.location.name, change_by(candidate));
@@ -70,16 +70,16 @@ class SuiteReview {
         changes[script] = {suite_.simulation, script, Kind::refused, found.first_changed_frame,
                            found.detail};
       } else if (found.verdict == Continuity::Verdict::unknown && !is_refused) {
-        report.notes.push_back(fmt::format(
+        messages.notes.push_back(fmt::format(
             "the previous text of {}/{} is not in git, so nothing shows that the code still "
             "matches its previous golden",
             suite_.simulation, script));
       }
     }
-    for (const auto& [script, change] : changes) report.changes.push_back(change);
+    for (const auto& [script, change] : changes) all_changes.push_back(change);
     const auto is_refused = [](const auto& entry) { return entry.second.kind == Kind::refused; };
     if (version_of_both_sides_ && std::ranges::any_of(changes, is_refused)) {
-      report.notes.push_back(fmt::format(
+      messages.notes.push_back(fmt::format(
           "Both sides of this merge use version {} for different code. Raise the simulation's "
           "version to {}, and bless again",
           *version_of_both_sides_, std::uint64_t{*version_of_both_sides_} + 1));
@@ -182,8 +182,8 @@ class SuiteReview {
 }  // namespace
 
 void review(const Matrix& matrix, const Suite& suite, const Proposal& proposal,
-            const BlessOptions& options, Report& report) {
-  SuiteReview(matrix, suite, proposal, options).report_on(report);
+            const BlessOptions& options, std::vector<GoldenChange>& changes, Messages& messages) {
+  SuiteReview(matrix, suite, proposal, options).report_on(changes, messages);
 }
 
 }  // namespace samestep::tool

@@ -6,7 +6,8 @@
 
 #include "check/candidate.hpp"
 #include "matrix/matrix.hpp"
-#include "model/report.hpp"
+#include "model/golden_change.hpp"
+#include "model/messages.hpp"
 
 namespace samestep::tool {
 
@@ -20,6 +21,6 @@ struct BlessOptions {
 /// Reports what installing the proposal would change, or refuses it. Hashes that change under the
 /// same version are the very bug that goldens are there to catch.
 void review(const Matrix& matrix, const Suite& suite, const Proposal& proposal,
-            const BlessOptions& options, Report& report);
+            const BlessOptions& options, std::vector<GoldenChange>& changes, Messages& messages);
 
 }  // namespace samestep::tool

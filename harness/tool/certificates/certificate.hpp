@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "certificates/source_state.hpp"
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
+#include "model/preset_identity.hpp"
 
 namespace samestep::tool {
 

@@ -28,7 +28,7 @@ std::string commit_for(const std::string& name, const fs::path& source_folder) {
 std::optional<std::string> released_revision(const GateOptions& options,
                                              const fs::path& source_folder,
                                              const std::set<std::uint64_t>& runners,
-                                             Report& report) {
+                                             MatrixResults& report) {
   const SourceState here = source_state_of(source_folder, runners);
   if (!here.revision) {
     report.problems.push_back({ExitCode::stale,
@@ -57,7 +57,7 @@ void hold_to_revision(const std::string& revision, VerifiedCertificate& verified
 }
 
 void hold_to_outside_sources(const fs::path& source_folder, VerifiedCertificate& verified,
-                             Report& report) {
+                             MatrixResults& report) {
   std::size_t absent = 0;
   for (const OutsideSource& source : verified.certificate->outside_sources) {
     const fs::path file = source_folder / path_of(source.path);
@@ -99,7 +99,7 @@ std::string_view shortfall(const std::string& platform, const std::string& simul
 }  // namespace
 
 void apply_gate(const GateOptions& options, const fs::path& source_folder, const Suites& suites,
-                std::vector<VerifiedCertificate>& certificates, Report& report) {
+                std::vector<VerifiedCertificate>& certificates, MatrixResults& report) {
   std::set<std::uint64_t> runners;
   for (const VerifiedCertificate& verified : certificates) {
     if (!verified.certificate) continue;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "certificates/validity.hpp"
+#include "model/matrix_results.hpp"
 
 namespace samestep::tool {
 
@@ -22,6 +23,6 @@ struct GateOptions {
 /// New code can break one platform and change no golden. So for a release, a certificate counts
 /// only if it is of that very source.
 void apply_gate(const GateOptions& options, const fs::path& source_folder, const Suites& suites,
-                std::vector<VerifiedCertificate>& certificates, Report& report);
+                std::vector<VerifiedCertificate>& certificates, MatrixResults& report);
 
 }  // namespace samestep::tool

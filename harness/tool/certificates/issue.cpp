@@ -40,7 +40,7 @@ void add_runner(const PresetBuild& build, const Runner& runner, Certificate& cer
 }
 
 /// A script that was not played is there too, so that none can be left out unseen.
-void add_results(const Suite& suite, const Report& report, Certificate& certificate) {
+void add_results(const Suite& suite, const MatrixResults& report, Certificate& certificate) {
   std::set<std::string> unplayed = suite.names();
   for (const CellResult& result : report.results) {
     if (result.simulation != suite.simulation) continue;
@@ -56,7 +56,7 @@ void add_results(const Suite& suite, const Report& report, Certificate& certific
   }
 }
 
-void add_simulations(const Matrix& matrix, const Report& report, Certificate& certificate) {
+void add_simulations(const Matrix& matrix, const MatrixResults& report, Certificate& certificate) {
   const PresetBuild& build = matrix.builds().front();
   Suites covered;
   for (const Runner& runner : build.runners) {
@@ -85,7 +85,7 @@ void add_simulations(const Matrix& matrix, const Report& report, Certificate& ce
 
 }  // namespace
 
-Certificate draw_up_certificate(const Matrix& matrix, const Report& report,
+Certificate draw_up_certificate(const Matrix& matrix, const MatrixResults& report,
                                 const SourceState& source) {
   const PresetBuild& build = matrix.builds().front();
   Certificate certificate;

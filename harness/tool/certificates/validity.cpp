@@ -184,11 +184,14 @@ std::vector<fs::path> find_certificates(const std::vector<std::string>& inputs) 
   return files;
 }
 
-void show_certificates(const std::vector<fs::path>& files, const fs::path& source_folder,
-                       const std::vector<std::string>& golden_folders, Report& report) {
-  if (files.empty()) return;
+std::vector<CertificateStanding> standings_of(const std::vector<fs::path>& files,
+                                              const fs::path& source_folder,
+                                              const std::vector<std::string>& golden_folders) {
+  std::vector<CertificateStanding> standings;
+  if (files.empty()) return standings;
   Verifier verifier(source_folder, golden_folders);
-  for (const fs::path& file : files) report.certificates.push_back(verifier.verify(file).standing);
+  for (const fs::path& file : files) standings.push_back(verifier.verify(file).standing);
+  return standings;
 }
 
 }  // namespace samestep::tool

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "certificates/certificate.hpp"
+#include "model/certificate_standing.hpp"
 #include "suite/suite.hpp"
 
 namespace samestep::tool {
@@ -44,8 +45,8 @@ class Verifier {
 /// Each input that is a file, and the certificates below each that is a folder.
 std::vector<fs::path> find_certificates(const std::vector<std::string>& inputs);
 
-/// Adds their standings to a report that is about something else.
-void show_certificates(const std::vector<fs::path>& files, const fs::path& source_folder,
-                       const std::vector<std::string>& golden_folders, Report& report);
+std::vector<CertificateStanding> standings_of(const std::vector<fs::path>& files,
+                                              const fs::path& source_folder,
+                                              const std::vector<std::string>& golden_folders);
 
 }  // namespace samestep::tool

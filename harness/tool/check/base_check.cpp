@@ -25,14 +25,14 @@ std::set<std::uint64_t> standing_goldens(const Suite& suite) {
 }
 
 void check_suite_against_base(const Matrix& matrix, const Suite& suite, const std::string& base,
-                              Report& report) {
+                              Messages& messages) {
   const ContinuityCheck check(matrix, suite, base);
   const std::vector<Continuity> continuities = check.run({}, standing_goldens(suite));
   std::map<Continuity::Verdict, std::size_t> counts;
   for (const Continuity& found : continuities) {
     ++counts[found.verdict];
     if (found.verdict != Continuity::Verdict::broken) continue;
-    report.problems.push_back(
+    messages.problems.push_back(
         {found.exit_code, concat({suite.simulation, "/", printable(found.previous.script), ": ",
                                   found.detail, "."})});
   }
@@ -45,22 +45,22 @@ void check_suite_against_base(const Matrix& matrix, const Suite& suite, const st
                         committed - continuities.size(), counts[Continuity::Verdict::superseded],
                         counts[Continuity::Verdict::holds]);
   }
-  report.notes.push_back(note);
+  messages.notes.push_back(note);
   for (const auto& [simulation, goldens] : check.history().simulations_gone()) {
     const std::string gone = fmt::format(
         "the simulation {} has {} at commit {}, and is gone. Nothing holds the code to it any more",
         simulation, counted(goldens, "golden"), check.history().base_commit());
-    if (!matrix.suites().contains(simulation) && std::ranges::count(report.notes, gone) == 0)
-      report.notes.push_back(gone);
+    if (!matrix.suites().contains(simulation) && std::ranges::count(messages.notes, gone) == 0)
+      messages.notes.push_back(gone);
   }
 }
 
 }  // namespace
 
-void check_against_base(const Matrix& matrix, const std::string& base, Report& report) {
+void check_against_base(const Matrix& matrix, const std::string& base, Messages& messages) {
   for (const auto& [simulation, suite] : matrix.suites()) {
     if (is_selected(matrix.options().filter.simulations, simulation)) {
-      check_suite_against_base(matrix, suite, base, report);
+      check_suite_against_base(matrix, suite, base, messages);
     }
   }
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "matrix/matrix.hpp"
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 
 namespace samestep::tool {
 

@@ -36,7 +36,7 @@ CellResult waive_cell(const Cell& cell, const std::string& reason) {
 
 }  // namespace
 
-void judge_matrix(Matrix& matrix, Purpose purpose, Report& report) {
+void judge_matrix(Matrix& matrix, Purpose purpose, MatrixResults& report) {
   std::mutex mutex;
   std::vector<JudgedCell> cells;
   matrix.run([&](const Cell& cell) {

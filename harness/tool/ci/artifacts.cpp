@@ -4,7 +4,7 @@
 
 namespace samestep::tool {
 
-void pack_artifacts(const Matrix& matrix, const fs::path& folder, Report& report) {
+void pack_artifacts(const Matrix& matrix, const fs::path& folder, MatrixResults& report) {
   std::set<fs::path> packed;
   const auto pack = [&](const fs::path& file, const fs::path& name) {
     fs::path copy = fs::absolute(folder) / name;
@@ -32,7 +32,7 @@ void pack_artifacts(const Matrix& matrix, const fs::path& folder, Report& report
   }
 }
 
-Report relative_to(Report report, const fs::path& folder) {
+void make_paths_relative(const fs::path& folder, MatrixResults& report) {
   const auto relative = [&](const fs::path& file) {
     return file.empty() ? file : file.lexically_proximate(fs::absolute(folder));
   };
@@ -41,7 +41,6 @@ Report relative_to(Report report, const fs::path& folder) {
     result.dump = utf8(relative(path_of(result.dump)));
   }
   for (PackedRunner& runner : report.runners) runner.executable = relative(runner.executable);
-  return report;
 }
 
 }  // namespace samestep::tool

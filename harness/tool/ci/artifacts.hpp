@@ -1,7 +1,7 @@
 #pragma once
 
 #include "matrix/matrix.hpp"
-#include "model/report.hpp"
+#include "model/matrix_results.hpp"
 
 namespace samestep::tool {
 
@@ -9,9 +9,9 @@ namespace samestep::tool {
 inline constexpr const char* artifact_results_name = "results.json";
 
 /// Copies the failures' dumps and logs, and the reference's runners, into the folder.
-void pack_artifacts(const Matrix& matrix, const fs::path& folder, Report& report);
+void pack_artifacts(const Matrix& matrix, const fs::path& folder, MatrixResults& report);
 
-/// The report with its files named relative to the folder, which may then be moved.
-Report relative_to(Report report, const fs::path& folder);
+/// Names the files relative to the folder, which may then be moved.
+void make_paths_relative(const fs::path& folder, MatrixResults& report);
 
 }  // namespace samestep::tool

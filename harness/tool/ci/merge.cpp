@@ -83,7 +83,7 @@ void Merger::add_identity(const PresetIdentity& identity, const fs::path& origin
   }
 }
 
-void Merger::add(const Report& part, const fs::path& origin) {
+void Merger::add(const ResultFile& part, const fs::path& origin) {
   for (PresetIdentity identity : part.presets) {
     identity.name = short_preset_name(identity.name);
     add_identity(identity, origin);

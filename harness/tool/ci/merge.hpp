@@ -5,8 +5,9 @@
 #include <tuple>
 #include <vector>
 
+#include "ci/result_file.hpp"
 #include "matrix/builds/selection.hpp"
-#include "model/report.hpp"
+#include "model/matrix_results.hpp"
 #include "suite/script_filter.hpp"
 
 namespace samestep::tool {
@@ -16,10 +17,10 @@ namespace samestep::tool {
 class Merger {
  public:
   /// The report's revision is the checkout's, if it has one.
-  explicit Merger(Report& report) : report_(report) {}
+  explicit Merger(MatrixResults& report) : report_(report) {}
 
   /// Throws if a preset's name is already taken by another build.
-  void add(const Report& part, const fs::path& origin);
+  void add(const ResultFile& part, const fs::path& origin);
 
   /// Adds a failure for each expected cell that has no result.
   void finish(const std::vector<SelectedPreset>& expected, const Suites& suites,
@@ -34,7 +35,7 @@ class Merger {
   void refuse_untrusted_passes(const Suites& suites);
   void add_missing(const std::string& preset, const Suite& suite, const std::string& script);
 
-  Report& report_;
+  MatrixResults& report_;
   std::map<std::string, PresetIdentity> identities_;
   std::map<std::string, fs::path> origins_;
   std::map<CellKey, CellResult> cells_;

@@ -55,7 +55,7 @@ Diagnosis diagnose_from_dump(const CellResult& result, const Suite& suite,
 }  // namespace
 
 void name_fields(const Project& project, const std::vector<PackedRunner>& runners,
-                 const Suites& suites, std::chrono::seconds timeout, Report& report) {
+                 const Suites& suites, std::chrono::seconds timeout, MatrixResults& report) {
   const fs::path scratch = project.work_folder() / ".report";
   fs::remove_all(scratch);
   std::vector<Runner> unpacked;

@@ -109,12 +109,13 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   return result;
 }
 
-Report read_report(const Json& json, const fs::path& folder) {
+ResultFile read_report(const Json& json, const fs::path& folder) {
   if (json.at("schema") != 1) throw std::invalid_argument("its schema needs a newer samestep");
-  Report report;
-  report.command = optional_at<std::string>(json, "command").value_or("check");
-  if (report.command != "check" && report.command != "certify" && report.command != "report") {
-    throw std::invalid_argument("it was written by " + ticked(report.command));
+  ResultFile report;
+  const std::string command = optional_at<std::string>(json, "command").value_or("check");
+  report.is_merged = command == "report";
+  if (command != "check" && command != "certify" && !report.is_merged) {
+    throw std::invalid_argument("it was written by " + ticked(command));
   }
   report.revision = optional_at<std::string>(json, "revision");
   report.suite_digest = hash_at(json, "suite_digest");
@@ -140,7 +141,7 @@ Report read_report(const Json& json, const fs::path& folder) {
       stated >= 1 && stated <= 3 ? static_cast<ExitCode>(stated) : ExitCode::could_not_run;
   for (const std::string& error : texts_at(json, "errors"))
     report.problems.push_back({exit_code, error});
-  if (json.at("verdict") != "pass" && report.exit_code() == ExitCode::conforms) {
+  if (json.at("verdict") != "pass" && report.worst_result_or_problem() == ExitCode::conforms) {
     report.problems.push_back({exit_code, "its verdict is a failure, though it does not say why."});
   }
   return report;
@@ -160,7 +161,7 @@ std::vector<fs::path> find_result_files(const std::vector<std::string>& inputs) 
   return files;
 }
 
-Report read_result_file(const fs::path& path) {
+ResultFile read_result_file(const fs::path& path) {
   const std::optional<std::string> text = read_text(path);
   if (!text) {
     throw Failure(ExitCode::could_not_run,
@@ -169,7 +170,7 @@ Report read_result_file(const fs::path& path) {
   return parse_result_file(*text, path);
 }
 
-Report parse_result_file(const std::string& text, const fs::path& path) {
+ResultFile parse_result_file(const std::string& text, const fs::path& path) {
   try {
     return read_report(parse_json(text), path.parent_path());
   } catch (const std::exception& error) {

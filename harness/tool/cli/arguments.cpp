@@ -10,14 +10,14 @@ namespace samestep::tool {
 namespace {
 
 void declare_init(CLI::App& app, Arguments& arguments) {
-  add_bare_command(app, arguments, "init",
+  add_bare_command(app, arguments, InitOutcome(),
                    "Add the presets, toolchains and CI workflow to a project, or make a new one",
                    "  samestep init\n  samestep init -C new-game");
 }
 
 void declare_diff(CLI::App& app, Arguments& arguments) {
   CLI::App& diff =
-      add_command(app, arguments, "diff", "Compare two recordings, traces, goldens or dumps",
+      add_command(app, arguments, DiffOutcome(), "Compare two recordings, traces, goldens or dumps",
                   "  samestep diff host.script guest.script\n  samestep diff host.dump guest.dump\n"
                   "  samestep diff host.script guest.script --preset gcc --preset arm64-gcc");
   add_path(diff, "expected", arguments.diff.expected, "One side")->required()->type_name("FILE");
@@ -30,7 +30,7 @@ void declare_diff(CLI::App& app, Arguments& arguments) {
 
 void declare_check(CLI::App& app, Arguments& arguments) {
   CLI::App& check = add_command(
-      app, arguments, "check", "Replay every script against its golden, and run the trials",
+      app, arguments, CheckOutcome(), "Replay every script against its golden, and run the trials",
       "  samestep check\n  samestep check --preset 'arm64-*' --script rally\n"
       "  samestep check --preset clang --trial rollback --distance 12\n"
       "  samestep check --preset gcc --base origin/main\n"
@@ -56,10 +56,11 @@ void declare_check(CLI::App& app, Arguments& arguments) {
 }
 
 void declare_explain(CLI::App& app, Arguments& arguments) {
-  CLI::App& explain = add_command(
-      app, arguments, "explain", "Find the cause and the place of each divergence, by experiment",
-      "  samestep explain\n  samestep explain --preset arm64-gcc --script rally\n"
-      "  samestep explain --preset gcc --preset 'clang*' --budget 120");
+  CLI::App& explain =
+      add_command(app, arguments, ExplainOutcome(),
+                  "Find the cause and the place of each divergence, by experiment",
+                  "  samestep explain\n  samestep explain --preset arm64-gcc --script rally\n"
+                  "  samestep explain --preset gcc --preset 'clang*' --budget 120");
   add_script_options(explain, arguments.matrix);
   add_build_options(explain, arguments.matrix);
   add_seconds(explain, "--budget", arguments.explain.budget,
@@ -74,7 +75,8 @@ void declare_explain(CLI::App& app, Arguments& arguments) {
 
 void declare_hunt(CLI::App& app, Arguments& arguments) {
   CLI::App& hunt = add_command(
-      app, arguments, "hunt", "Search for inputs that the scripts miss, and shrink those that fail",
+      app, arguments, HuntOutcome(),
+      "Search for inputs that the scripts miss, and shrink those that fail",
       "  samestep hunt --seconds 60\n"
       "  samestep hunt --preset gcc --preset arm64-gcc --seed 7 --count 10000 --shard 1/4");
   HuntOptions& options = arguments.hunt;
@@ -107,7 +109,7 @@ void declare_hunt(CLI::App& app, Arguments& arguments) {
 
 void declare_bless(CLI::App& app, Arguments& arguments) {
   CLI::App& bless =
-      add_command(app, arguments, "bless", "Write the goldens that the presets agree on",
+      add_command(app, arguments, BlessOutcome(), "Write the goldens that the presets agree on",
                   "  samestep bless\n  samestep bless --script rally --dry-run");
   add_script_options(bless, arguments.matrix);
   add_build_options(bless, arguments.matrix);
@@ -125,7 +127,8 @@ void declare_bless(CLI::App& app, Arguments& arguments) {
 
 void declare_certify(CLI::App& app, Arguments& arguments) {
   CLI::App& certify = add_command(
-      app, arguments, "certify", "Play the whole suite on one platform, and write its certificate",
+      app, arguments, CertifyOutcome(),
+      "Play the whole suite on one platform, and write its certificate",
       "  samestep certify --preset arm64-gcc --output arm64.json\n"
       "  samestep certify --runner pong_runner --ssh pi@board --name pi --output pi.json\n"
       "  samestep certify --pack pack --name console\n"
@@ -178,7 +181,8 @@ void declare_certify(CLI::App& app, Arguments& arguments) {
 
 void declare_verify(CLI::App& app, Arguments& arguments) {
   CLI::App& verify = add_bare_command(
-      app, arguments, "verify", "Say which certificates still hold, without building anything",
+      app, arguments, VerifyOutcome(),
+      "Say which certificates still hold, without building anything",
       "  samestep verify certificates\n  samestep verify certificates --require gcc,console");
   GateOptions& gate = arguments.verify.gate;
   verify.add_option("certificates", arguments.verify.inputs, "Files, or folders that hold them")
@@ -201,7 +205,7 @@ void declare_verify(CLI::App& app, Arguments& arguments) {
 
 void declare_doctor(CLI::App& app, Arguments& arguments) {
   CLI::App& doctor = add_command(
-      app, arguments, "doctor", "Show which presets run here, and their measured traits",
+      app, arguments, DoctorOutcome(), "Show which presets run here, and their measured traits",
       "  samestep doctor\n  sudo apt-get install $(samestep doctor --packages)");
   add_build_options(doctor, arguments.matrix);
   doctor.add_flag("--packages", arguments.packages_only,
@@ -209,7 +213,7 @@ void declare_doctor(CLI::App& app, Arguments& arguments) {
 }
 
 void declare_jobs(CLI::App& app, Arguments& arguments) {
-  add_command(app, arguments, "jobs", "Print a CI job for each preset, as a GitHub matrix",
+  add_command(app, arguments, JobsOutcome(), "Print a CI job for each preset, as a GitHub matrix",
               "  samestep jobs\n  samestep jobs --shards 4")
       .add_option("--shards", arguments.shards, "Split each preset into this many jobs")
       ->check(CLI::Range(1U, 256U).description(""))
@@ -218,7 +222,7 @@ void declare_jobs(CLI::App& app, Arguments& arguments) {
 
 void declare_report(CLI::App& app, Arguments& arguments) {
   CLI::App& report = add_command(
-      app, arguments, "report", "Merge the results of CI jobs, and fail if any is missing",
+      app, arguments, MergeOutcome(), "Merge the results of CI jobs, and fail if any is missing",
       "  samestep report artifacts --junit junit.xml\n"
       "  samestep report --preset gcc --preset clang gcc.json clang.json");
   MergeOptions& options = arguments.merge;
@@ -274,7 +278,6 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
     }
     return app.exit(error) == 0 ? ExitCode::conforms : ExitCode::malformed;
   }
-  arguments.command = app.get_subcommands().front()->get_name();
   arguments.matrix.measures_growth =
       !arguments.outputs.html.empty() || !arguments.outputs.artifacts.empty();
   return arguments;

@@ -10,7 +10,8 @@
 namespace samestep::tool {
 
 struct Arguments {
-  std::string command;
+  /// Still empty. Its type says which command was chosen.
+  CommandOutcome outcome;
   MatrixOptions matrix;
   CheckOptions check;
   DiffOptions diff;

@@ -23,33 +23,38 @@ void attempt(Report& report, const std::function<void()>& action) {
 
 void run_command(const Arguments& arguments, Report& report) {
   if (!hasher_is_sound()) throw std::runtime_error("this build of XXH3 gives wrong answers.");
-  const std::string& command = arguments.command;
-  if (command == "init") return init(arguments.matrix.source_folder, report);
-  if (command == "diff") return diff(arguments.matrix, arguments.diff, report);
-  if (command == "check") {
-    return check(arguments.matrix, arguments.check, arguments.outputs.artifacts, report);
-  }
-  if (command == "explain") return explain(arguments.matrix, arguments.explain, report);
-  if (command == "hunt") return hunt(arguments.matrix, arguments.hunt, report);
-  if (command == "bless") return bless(arguments.matrix, arguments.bless, report);
-  if (command == "certify") {
-    if (arguments.certify.output.empty()) {
-      return make_pack(arguments.matrix, arguments.certify.pack, report);
-    }
-    return certify(arguments.matrix, arguments.certify, report);
-  }
-  if (command == "verify") return verify(arguments.matrix, arguments.verify, report);
-  if (command == "doctor") return doctor(arguments.matrix, arguments.packages_only, report);
-  if (command == "jobs") return jobs(arguments.matrix, arguments.shards, report);
-  merge(arguments.matrix, arguments.merge, report);
+  const MatrixOptions& matrix = arguments.matrix;
+  std::visit(
+      Overloaded{[&](const InitOutcome&) { init(matrix.source_folder, report); },
+                 [&](const DoctorOutcome&) { doctor(matrix, arguments.packages_only, report); },
+                 [&](const CheckOutcome&) {
+                   check(matrix, arguments.check, arguments.outputs.artifacts, report);
+                 },
+                 [&](const BlessOutcome&) { bless(matrix, arguments.bless, report); },
+                 [&](const ExplainOutcome&) { explain(matrix, arguments.explain, report); },
+                 [&](const HuntOutcome&) { hunt(matrix, arguments.hunt, report); },
+                 [&](const DiffOutcome&) { diff(matrix, arguments.diff, report); },
+                 [&](const CertifyOutcome&) {
+                   if (arguments.certify.output.empty())
+                     return make_pack(matrix, arguments.certify.pack, report);
+                   certify(matrix, arguments.certify, report);
+                 },
+                 [&](const VerifyOutcome&) { verify(matrix, arguments.verify, report); },
+                 [&](const JobsOutcome&) { jobs(matrix, arguments.shards, report); },
+                 [&](const MergeOutcome&) { merge(matrix, arguments.merge, report); }},
+      arguments.outcome);
 }
 
-std::vector<std::string> check_invocation(const MatrixOptions& options) {
+RerunCommand rerun_command(const MatrixOptions& options) {
   const ExternalOptions& external = options.external;
-  if (!external.results.empty()) return {};
-  std::vector<std::string> words{"samestep", "check"};
+  RerunCommand rerun{{}, !external.is_given(), {}};
+  if (options.trials.distance != 0)
+    rerun.trial_arguments = {"--distance", std::to_string(options.trials.distance)};
+  if (options.trials.is_thorough) rerun.trial_arguments.emplace_back("--thorough");
+  if (!external.results.empty()) return rerun;
+  rerun.words = {"samestep", "check"};
   const auto add = [&](const char* option, const std::string& value) {
-    if (!value.empty()) words.insert(words.end(), {option, value});
+    if (!value.empty()) rerun.words.insert(rerun.words.end(), {option, value});
   };
   if (options.source_folder != ".") add("-C", utf8(options.source_folder));
   for (const std::string& runner : external.runners) add("--runner", runner);
@@ -57,7 +62,7 @@ std::vector<std::string> check_invocation(const MatrixOptions& options) {
   add("--ssh", external.ssh);
   add("--name", external.name);
   for (const std::string& folder : external.golden_folders) add("--golden-dir", folder);
-  return words;
+  return rerun;
 }
 
 std::vector<fs::path> input_files(const Arguments& arguments) {
@@ -77,14 +82,8 @@ std::vector<fs::path> input_files(const Arguments& arguments) {
 
 int run(const Arguments& arguments) {
   Report report;
-  report.command = arguments.command;
-  report.invocation = check_invocation(arguments.matrix);
-  const TrialOptions& trials = arguments.matrix.trials;
-  if (trials.distance != 0)
-    report.trial_arguments = {"--distance", std::to_string(trials.distance)};
-  if (trials.is_thorough) report.trial_arguments.emplace_back("--thorough");
-  report.invocation_takes_a_preset = !arguments.matrix.external.is_given();
-
+  report.outcome = arguments.outcome;
+  report.rerun = rerun_command(arguments.matrix);
   catch_interrupts();
   bool may_write = false;
   attempt(report, [&] {

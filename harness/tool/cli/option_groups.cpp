@@ -28,17 +28,19 @@ void add_common_options(CLI::App& app, Arguments& arguments) {
       ->type_name("FILE");
 }
 
-CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                           const char* examples) {
-  CLI::App& command = *app.add_subcommand(name, job);
+CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, const CommandOutcome& outcome,
+                           const char* job, const char* examples) {
+  CLI::App& command = *app.add_subcommand(std::string(command_name(outcome)), job);
+  command.preparse_callback(
+      [&arguments, outcome](std::size_t /*words*/) { arguments.outcome = outcome; });
   command.footer(concat({"Examples:\n", examples}));
   add_common_options(command, arguments);
   return command;
 }
 
-CLI::App& add_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                      const char* examples) {
-  CLI::App& command = add_bare_command(app, arguments, name, job, examples);
+CLI::App& add_command(CLI::App& app, Arguments& arguments, const CommandOutcome& outcome,
+                      const char* job, const char* examples) {
+  CLI::App& command = add_bare_command(app, arguments, outcome, job, examples);
   add_list(command, "--preset", arguments.matrix.presets, filter_help, "NAME");
   add_path(command, "--build-dir", arguments.matrix.work_folder,
            "Where to work (default: build/samestep-matrix in the project)")

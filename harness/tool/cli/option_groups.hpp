@@ -22,10 +22,10 @@ CLI::Option* add_path(CLI::App& app, const char* name, fs::path& path, const cha
 CLI::Option* add_list(CLI::App& app, const char* name, std::vector<std::string>& values,
                       const char* help, const char* type);
 void add_common_options(CLI::App& app, Arguments& arguments);
-CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                           const char* examples);
-CLI::App& add_command(CLI::App& app, Arguments& arguments, const char* name, const char* job,
-                      const char* examples);
+CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, const CommandOutcome& outcome,
+                           const char* job, const char* examples);
+CLI::App& add_command(CLI::App& app, Arguments& arguments, const CommandOutcome& outcome,
+                      const char* job, const char* examples);
 void add_build_options(CLI::App& command, MatrixOptions& options);
 void add_script_options(CLI::App& command, MatrixOptions& options);
 /// An unset variable in a workflow must not turn a check off.

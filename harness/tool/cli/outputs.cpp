@@ -73,8 +73,9 @@ void write_files(const Outputs& outputs, const Report& report) {
   if (!outputs.summary.empty()) write_file(outputs.summary, render_markdown(report));
   if (!outputs.html.empty()) write_file(outputs.html, render_html(report));
   if (!outputs.artifacts.empty()) {
-    write_file(outputs.artifacts / artifact_results_name,
-               render_json(relative_to(report, outputs.artifacts)));
+    Report movable = report;
+    make_paths_relative(outputs.artifacts, movable);
+    write_file(outputs.artifacts / artifact_results_name, render_json(movable));
   }
 }
 

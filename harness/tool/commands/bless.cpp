@@ -13,20 +13,21 @@ namespace samestep::tool {
 namespace {
 
 void install(const Matrix& matrix, const Agreement& agreement, const BlessOptions& options,
-             Report& report) {
+             BlessOutcome& outcome) {
   Installation installation;
   for (const auto& [simulation, proposal] : agreement.proposals) {
     installation.stage(matrix.suites().at(simulation), proposal.candidates,
                        options.remove_orphans ? proposal.orphans : std::vector<std::string>());
   }
   throw_if_interrupted();
-  report.wrote_goldens = true;
+  outcome.wrote_goldens = true;
   installation.commit();
 }
 
 }  // namespace
 
 void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Report& report) {
+  auto& outcome = std::get<BlessOutcome>(report.outcome);
   Progress progress;
   Matrix matrix(matrix_options, progress,
                 options.dry_run ? GoldenAccess::read : GoldenAccess::write);
@@ -47,7 +48,7 @@ void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Rep
 
   for (const auto& [simulation, proposal] : agreement.proposals) {
     const Suite& suite = matrix.suites().at(simulation);
-    review(matrix, suite, proposal, options, report);
+    review(matrix, suite, proposal, options, outcome.changes, report);
     if (all_agreed) refuse_constant_hash(matrix, suite, proposal, report);
     for (const Candidate& candidate : proposal.candidates) {
       if (auto note = departure_from_recording(suite, candidate.location)) {
@@ -65,7 +66,7 @@ void bless(const MatrixOptions& matrix_options, const BlessOptions& options, Rep
   }
   matrix.report_changed_inputs(report);
   if (report.exit_code() == ExitCode::conforms && !options.dry_run) {
-    install(matrix, agreement, options, report);
+    install(matrix, agreement, options, outcome);
     keep_what_matched(matrix.project(), agreement.cells);
   }
   fs::remove_all(scratch_folder);

@@ -57,8 +57,9 @@ void pack_bad_frames(const Matrix& matrix, fs::path target, Report& report) {
   if (pack.jobs.empty()) return;
   if (target.empty()) target = path_of(matrix.options().external.results.front() + ".dump-pack");
   write_pack(pack, matrix.suites(), target);
-  report.pack = pack.id();
-  report.answer = fmt::format(
+  auto& outcome = std::get<CertifyOutcome>(report.outcome);
+  outcome.pack = pack.id();
+  outcome.next_steps = fmt::format(
       "\nTo name the fields, run the pack {} on the device, and give its result to this command.\n",
       shown(target));
 }
@@ -105,9 +106,10 @@ void issue(const Matrix& matrix, const SourceState& source, const fs::path& outp
 
   std::vector<std::string> golden_folders;
   for (const fs::path& folder : matrix.golden_folders()) golden_folders.push_back(utf8(folder));
-  show_certificates({output}, matrix.project().source_folder(), golden_folders, report);
+  auto& outcome = std::get<CertifyOutcome>(report.outcome);
+  outcome.certificates = standings_of({output}, matrix.project().source_folder(), golden_folders);
   if (report.exit_code() != ExitCode::conforms) return;
-  if (report.certificates.back().standing == CertificateStanding::Standing::valid) {
+  if (outcome.certificates.back().standing == CertificateStanding::Standing::valid) {
     return note_weaknesses(certificate, source, report);
   }
   report.problems.push_back(

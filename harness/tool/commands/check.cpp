@@ -16,8 +16,9 @@ void check(const MatrixOptions& matrix_options, const CheckOptions& options,
                                "nothing to compare: this shard has no script. Use fewer shards."});
   }
   if (!options.base.empty()) check_against_base(matrix, options.base, report);
-  show_certificates(find_certificates(options.certificates), matrix.project().source_folder(),
-                    matrix_options.external.golden_folders, report);
+  std::get<CheckOutcome>(report.outcome).certificates =
+      standings_of(find_certificates(options.certificates), matrix.project().source_folder(),
+                   matrix_options.external.golden_folders);
   if (!artifacts.empty()) pack_artifacts(matrix, artifacts, report);
 }
 

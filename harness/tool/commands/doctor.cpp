@@ -57,7 +57,7 @@ void doctor(MatrixOptions options, bool packages_only, Report& report) {
   const std::vector<SelectedPreset> presets =
       select_presets(read_presets(project), options.presets, Hosts::all);
   if (packages_only) {
-    report.answer = missing_packages(project, presets);
+    std::get<DoctorOutcome>(report.outcome).missing_packages = missing_packages(project, presets);
     return;
   }
 

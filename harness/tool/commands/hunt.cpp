@@ -92,6 +92,7 @@ void run_hunts(std::list<SimulationHunt>& hunts, std::optional<Seconds> time,
 }  // namespace
 
 void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Report& report) {
+  auto& outcome = std::get<HuntOutcome>(report.outcome);
   Progress progress;
   Matrix matrix(matrix_options, progress);
   matrix.run([](const Cell& /*cell*/) {});
@@ -99,30 +100,32 @@ void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Repor
   if (const std::string note = place_trials(matrix).note; !note.empty())
     report.notes.push_back(note);
   const fs::path folder = findings_folder(matrix, options.output);
-  report.hunt.seed = options.seed ? *options.seed : std::random_device()();
-  progress.note(fmt::format("hunting with --seed {}", report.hunt.seed));
+  outcome.seed = options.seed ? *options.seed : std::random_device()();
+  progress.note(fmt::format("hunting with --seed {}", outcome.seed));
 
   std::list<SimulationHunt> hunts;
   for (const auto& [simulation, suite] : matrix.suites()) {
     if (!is_selected(matrix_options.filter.simulations, simulation)) continue;
     if (!matrix_options.filter.scripts.empty() && matrix_options.filter.scripts_of(suite).empty())
       continue;
-    report.hunt.tallies.push_back(
-        hunts.emplace_back(matrix, suite, options, report.hunt.seed).tally());
+    outcome.tallies.push_back(hunts.emplace_back(matrix, suite, options, outcome.seed).tally());
   }
 
   // After each round, so that Ctrl-C loses nothing.
   const auto write_down = [&](const SimulationHunt& simulation_hunt) {
     const std::string& simulation = simulation_hunt.tally().simulation;
-    *std::ranges::find(report.hunt.tallies, simulation, &HuntTally::simulation) =
+    *std::ranges::find(outcome.tallies, simulation, &HuntTally::simulation) =
         simulation_hunt.tally();
-    std::vector<HuntFinding>& kept = report.hunt.findings;
+    std::vector<HuntFinding>& kept = outcome.findings;
     for (const ShrunkFailure& failure : simulation_hunt.failures().all()) {
       const auto known = std::ranges::find_if(kept, [&](const HuntFinding& one) {
         return one.simulation == simulation && one.match == failure.match;
       });
       if (known == kept.end()) {
-        save_finding(failure, simulation_hunt.target(), folder, report);
+        auto [result, finding] =
+            save_finding(failure, simulation_hunt.target(), folder, report.rerun);
+        report.results.push_back(std::move(result));
+        kept.push_back(std::move(finding));
       } else {
         known->duplicates = failure.duplicates;
       }
@@ -133,7 +136,7 @@ void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Repor
   for (const SimulationHunt& simulation_hunt : hunts)
     report_what_was_missed(simulation_hunt, report);
   matrix.report_changed_inputs(report);
-  std::ranges::stable_sort(report.hunt.findings, {}, &HuntFinding::simulation);
+  std::ranges::stable_sort(outcome.findings, {}, &HuntFinding::simulation);
 }
 
 }  // namespace samestep::tool

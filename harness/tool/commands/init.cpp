@@ -48,7 +48,8 @@ std::string without_returns(std::string text) {
 
 class Initialiser {
  public:
-  Initialiser(fs::path folder, Report& report) : folder_(std::move(folder)), report_(report) {}
+  Initialiser(fs::path folder, InitOutcome& outcome, Messages& messages)
+      : folder_(std::move(folder)), outcome_(outcome), messages_(messages) {}
 
   /// A file that is there is never replaced.
   void add(const Scaffold& files) {
@@ -57,10 +58,10 @@ class Initialiser {
       if (!fs::exists(fs::symlink_status(path))) {
         DurableFile::remove_leftovers_of(path);
         DurableFile::from_text(path, text).commit();
-        report_.added_files.push_back(name);
+        outcome_.added_files.push_back(name);
       } else if (name != ".gitignore" &&
                  without_returns(read_text(path).value_or("")) != without_returns(text)) {
-        report_.notes.push_back(
+        messages_.notes.push_back(
             name +
             " is kept, though it is not this release's. To renew it, delete it and run init again");
       }
@@ -73,7 +74,7 @@ class Initialiser {
       add(toolchain_scaffold());
       folder_of_shared_presets(folder_);
     } else if (const std::optional<fs::path> shared = folder_of_shared_presets(folder_)) {
-      report_.notes.push_back("the project has samestep's presets already, in " + shown(*shared));
+      messages_.notes.push_back("the project has samestep's presets already, in " + shown(*shared));
     } else {
       add(toolchain_scaffold());
       include_presets(before);
@@ -88,7 +89,7 @@ class Initialiser {
       return add(workflow_scaffold("."));
     if (fs::exists(git->top() / workflow_file)) return;
     add(workflow_scaffold(git->path_of_file(folder_)));
-    report_.notes.push_back(fmt::format(
+    messages_.notes.push_back(fmt::format(
         "GitHub reads workflows only at the top of the repository. Move the files in .github to {}",
         shown(git->top() / ".github")));
   }
@@ -107,7 +108,7 @@ class Initialiser {
     if (!text.empty() && !text.ends_with('\n')) text += line_end;
     DurableFile::remove_leftovers_of(file);
     DurableFile::from_text(file, concat({text, ignored_folders, line_end})).commit();
-    (before ? report_.changed_files : report_.added_files).emplace_back(".gitignore");
+    (before ? outcome_.changed_files : outcome_.added_files).emplace_back(".gitignore");
   }
 
   /// CI would not get them.
@@ -118,14 +119,14 @@ class Initialiser {
     for (const char* name : {presets_name, "toolchains/samestep", "golden", ".github"}) {
       const std::vector<std::string> ignored = git->ignored_files_in(folder_ / name);
       if (ignored.empty()) continue;
-      report_.notes.push_back(
+      messages_.notes.push_back(
           fmt::format("git ignores {}. Commit it with: git add --force {}", ignored.front(), name));
     }
   }
 
  private:
   void take_back_added_files() {
-    for (const std::string& name : std::exchange(report_.added_files, {})) {
+    for (const std::string& name : std::exchange(outcome_.added_files, {})) {
       std::error_code not_empty;
       for (fs::path path = folder_ / path_of(name); path != folder_ && fs::remove(path, not_empty);)
         path = path.parent_path();
@@ -150,26 +151,27 @@ class Initialiser {
                     fmt::format("{} cannot include {}, and is as it was. {}", presets_name,
                                 included_presets, failure.what()));
     }
-    (before ? report_.changed_files : report_.added_files).emplace_back(presets_name);
-    if (before) report_.notes.emplace_back("the project's presets now need CMake 3.25 or later");
+    (before ? outcome_.changed_files : outcome_.added_files).emplace_back(presets_name);
+    if (before) messages_.notes.emplace_back("the project's presets now need CMake 3.25 or later");
   }
 
   fs::path folder_;
-  Report& report_;
+  InitOutcome& outcome_;
+  Messages& messages_;
 };
 
-std::string summary_of(const Report& report) {
+std::string summary_of(const InitOutcome& outcome) {
   const std::string toolchains = utf8(path_of(included_presets).parent_path()) + '/';
   const auto is_a_toolchain = [&](const std::string& name) { return name.starts_with(toolchains); };
   std::string text;
-  if (const auto count = std::ranges::count_if(report.added_files, is_a_toolchain); count != 0) {
+  if (const auto count = std::ranges::count_if(outcome.added_files, is_a_toolchain); count != 0) {
     text += fmt::format("added    {} ({})\n", toolchains,
                         counted(static_cast<std::uint64_t>(count), "file"));
   }
-  for (const std::string& name : report.added_files) {
+  for (const std::string& name : outcome.added_files) {
     if (!is_a_toolchain(name)) text += fmt::format("added    {}\n", name);
   }
-  for (const std::string& name : report.changed_files) {
+  for (const std::string& name : outcome.changed_files) {
     text += name == presets_name
                 ? fmt::format("changed  {}: it includes {}\n", name, included_presets)
                 : fmt::format("changed  {}: it ignores {}\n", name, ignored_folders);
@@ -202,7 +204,8 @@ void init(const fs::path& given_folder, Report& report) {
     throw Failure(ExitCode::malformed,
                   "`toolchains` is a file, and the presets need a folder of that name. Rename it.");
   }
-  Initialiser initialiser(folder, report);
+  auto& outcome = std::get<InitOutcome>(report.outcome);
+  Initialiser initialiser(folder, outcome, report);
   if (is_new) {
     write_text(marker, "");
     initialiser.add(new_project_scaffold());
@@ -213,7 +216,7 @@ void init(const fs::path& given_folder, Report& report) {
   initialiser.ignore_build_folders();
   fs::remove(marker);
   initialiser.note_ignored_files();
-  report.answer = summary_of(report) + next_steps(folder);
+  outcome.next_steps = summary_of(outcome) + next_steps(folder);
 }
 
 }  // namespace samestep::tool

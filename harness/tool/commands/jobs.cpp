@@ -25,7 +25,8 @@ void jobs(const MatrixOptions& options, unsigned shards, Report& report) {
       entries.push_back(entry);
     }
   }
-  report.answer = nlohmann::json{{"include", entries}}.dump() + '\n';
+  std::get<JobsOutcome>(report.outcome).matrix_json =
+      nlohmann::json{{"include", entries}}.dump() + '\n';
 }
 
 }  // namespace samestep::tool

@@ -15,17 +15,17 @@ namespace samestep::tool {
 namespace {
 
 /// A report that was left beside the results that it merged would outlive any of them that is new.
-void drop_earlier_merges(std::vector<std::pair<fs::path, Report>>& parts, Report& report) {
+void drop_earlier_merges(std::vector<std::pair<fs::path, ResultFile>>& parts, Report& report) {
   std::set<std::string> reported;
   for (const auto& [file, part] : parts) {
-    if (part.command == "report") continue;
+    if (part.is_merged) continue;
     for (const Result& result : part.results) reported.insert(result.preset);
   }
   std::erase_if(parts, [&](const auto& entry) {
     const auto is_repeated = [&](const CellResult& result) {
       return reported.contains(result.preset) || result.omission == Omission::no_results;
     };
-    if (entry.second.command != "report" || reported.empty() ||
+    if (!entry.second.is_merged || reported.empty() ||
         !std::ranges::all_of(entry.second.results, is_repeated))
       return false;
     report.notes.push_back(shown(entry.first) +
@@ -54,7 +54,7 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
   report.revision = project.revision();
   Merger merger(report);
   std::vector<fs::path> certificates;
-  std::vector<std::pair<fs::path, Report>> parts;
+  std::vector<std::pair<fs::path, ResultFile>> parts;
   for (const fs::path& file : find_result_files(options.inputs)) {
     const auto is_it = [&](const fs::path& output) { return is_same_file(file, output); };
     if (std::ranges::any_of(options.own_outputs, is_it)) continue;
@@ -97,7 +97,8 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
   for (const std::string& complaint : matrix_options.filter.complaints(suites)) {
     report.problems.push_back({ExitCode::could_not_run, complaint});
   }
-  show_certificates(certificates, project.source_folder(), options.golden_folders, report);
+  std::get<MergeOutcome>(report.outcome).certificates =
+      standings_of(certificates, project.source_folder(), options.golden_folders);
   report.suite_digest = suite_digest(suites);
   merger.finish(expected, suites, matrix_options.filter);
   if (report.results.empty()) {

@@ -62,14 +62,15 @@ void make_pack(const MatrixOptions& options, const fs::path& target, Report& rep
   write_pack(pack, suites, target);
   await_pack(project, pack);
   report.revision = source.revision;
-  report.pack = pack.id();
+  auto& outcome = std::get<CertifyOutcome>(report.outcome);
+  outcome.pack = pack.id();
   if (source.dirty == true) {
     report.notes.push_back(
         "the tree is not clean, so a release gate will refuse the certificate: " +
         source.dirty_files.front());
   }
   const std::string path = printable(shell_words({shown(target)}));
-  report.answer = fmt::format(
+  outcome.next_steps = fmt::format(
       "PACKED  {}: {} for {}, as pack {}\n  on the device  {}\n"
       "  then here      samestep certify --result samestep-result.txt --output FILE\n",
       shown(target), counted(pack.jobs.size(), "script"), pack.platform, hex64(pack.id()),

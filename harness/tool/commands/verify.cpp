@@ -21,7 +21,7 @@ void verify(const MatrixOptions& matrix_options, const VerifyOptions& options, R
   }
   report.suite_digest = suite_digest(verifier.suites());
   for (const VerifiedCertificate& verified : certificates) {
-    report.certificates.push_back(verified.standing);
+    std::get<VerifyOutcome>(report.outcome).certificates.push_back(verified.standing);
   }
 }
 

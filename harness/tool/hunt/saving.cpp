@@ -7,7 +7,7 @@
 #include <samestep/text.hpp>
 
 #include "os/durable_file.hpp"
-#include "render/failure_text.hpp"
+#include "render/command_text.hpp"
 #include "util/failure.hpp"
 #include "util/words.hpp"
 
@@ -33,8 +33,9 @@ fs::path findings_folder(const Matrix& matrix, const fs::path& given) {
   return from_here(folder);
 }
 
-void save_finding(const ShrunkFailure& failure, const HuntTarget& target, const fs::path& folder,
-                  Report& report) {
+std::pair<CellResult, HuntFinding> save_finding(const ShrunkFailure& failure,
+                                                const HuntTarget& target, const fs::path& folder,
+                                                RerunCommand rerun) {
   const EditableScript& input = failure.shrunk.input;
   const Suite& suite = *target.suite;
   const std::string text = input.text();
@@ -50,20 +51,16 @@ void save_finding(const ShrunkFailure& failure, const HuntTarget& target, const 
     write_text(result.log, failure.log_text);
   }
 
-  Report context;
-  context.invocation = report.invocation;
-  context.invocation_takes_a_preset = report.invocation_takes_a_preset;
-  context.trial_arguments = report.trial_arguments;
   if (result.check == "rejoin" && !target.trial_options.is_thorough)
-    context.trial_arguments.emplace_back("--thorough");
-  std::vector<std::string> bless = context.invocation;
+    rerun.trial_arguments.emplace_back("--thorough");
+  std::vector<std::string> bless = rerun.words;
   bless[1] = "bless";
   bless.insert(bless.end(), {"--simulation", suite.simulation, "--script", result.script});
-  for (auto at = std::ranges::find(context.invocation, "--golden-dir");
-       at != context.invocation.end(); at = std::ranges::find(context.invocation, "--golden-dir")) {
-    context.invocation.erase(at, at + 2);
+  for (auto at = std::ranges::find(rerun.words, "--golden-dir"); at != rerun.words.end();
+       at = std::ranges::find(rerun.words, "--golden-dir")) {
+    rerun.words.erase(at, at + 2);
   }
-  context.invocation.insert(context.invocation.end(), {"--golden-dir", utf8(folder)});
+  rerun.words.insert(rerun.words.end(), {"--golden-dir", utf8(folder)});
   const bool is_between_presets = result.status == Status::diverged && !result.is_trial();
   const std::string goldens = utf8(from_here(suite.folder));
 
@@ -76,7 +73,7 @@ void save_finding(const ShrunkFailure& failure, const HuntTarget& target, const 
       failure.match,
       failure.duplicates,
       failure.shrunk.is_minimal,
-      command_for(context, result, is_between_presets ? "explain" : "check"),
+      command_for(rerun, result, is_between_presets ? "explain" : "check"),
       printable(
           concat({fs::exists(suite.folder) ? "" : shell_words({"mkdir", "-p", goldens}) + " && ",
                   shell_words({"cp", utf8(file), goldens}), " && ", shell_words(bless)}))};
@@ -88,8 +85,7 @@ void save_finding(const ShrunkFailure& failure, const HuntTarget& target, const 
                                           : std::string(status_name(result.status)),
                         printable(result.preset), finding.explain, finding.adopt, text))
       .commit();
-  report.results.push_back(std::move(result));
-  report.hunt.findings.push_back(std::move(finding));
+  return {std::move(result), std::move(finding)};
 }
 
 }  // namespace samestep::tool

@@ -10,6 +10,8 @@
 #include "hunt/failure_set.hpp"
 #include "hunt/generator.hpp"
 #include "hunt/options.hpp"
+#include "model/hunt_outcome.hpp"
+#include "model/messages.hpp"
 
 namespace samestep::tool {
 

@@ -33,19 +33,21 @@ std::optional<std::string> why_absent(const Matrix& matrix, const Preset& preset
   return preset.is_enabled ? "it is not in the matrix." : "it is for another kind of machine.";
 }
 
-void check_required(const Matrix& matrix, const std::set<std::string>& patterns, Report& report) {
+void check_required(const Matrix& matrix, const std::set<std::string>& patterns,
+                    Messages& messages) {
   for (const std::string& pattern : patterns) {
     if (!matches_any_preset(matrix, pattern)) {
-      report.problems.push_back({ExitCode::could_not_run,
-                                 fmt::format("{} is required, but the project has no such preset. "
-                                             "Add it, or take it out of samestep_matrix.",
-                                             ticked(pattern))});
+      messages.problems.push_back(
+          {ExitCode::could_not_run,
+           fmt::format("{} is required, but the project has no such preset. "
+                       "Add it, or take it out of samestep_matrix.",
+                       ticked(pattern))});
     }
     for (const Preset& preset : matrix.presets()) {
       const auto reason =
           matches(pattern, preset) ? why_absent(matrix, preset, !is_glob(pattern)) : std::nullopt;
       if (!reason) continue;
-      report.problems.push_back(
+      messages.problems.push_back(
           {ExitCode::could_not_run,
            fmt::format("{} is required, but was not run: {}", printable(preset.name), *reason)});
     }
@@ -72,7 +74,7 @@ void note_idle_expectations(const Matrix& matrix, const Exemption& declared,
 
 }  // namespace
 
-void report_on_declarations(const Matrix& matrix, Report& report) {
+void report_on_declarations(const Matrix& matrix, Messages& messages) {
   std::set<std::string> required;
   std::set<std::string> references;
   std::set<std::string> trials_on;
@@ -92,19 +94,19 @@ void report_on_declarations(const Matrix& matrix, Report& report) {
       presets_with_override[found].push_back(build.name());
   }
 
-  check_required(matrix, required, report);
-  refuse_unknown_trial_presets({trials_on.begin(), trials_on.end()}, matrix.presets(), report);
+  check_required(matrix, required, messages);
+  refuse_unknown_trial_presets({trials_on.begin(), trials_on.end()}, matrix.presets(), messages);
   for (const std::string& reference : references) {
     if (!is_glob(reference) && matches_any_preset(matrix, reference)) continue;
-    report.problems.push_back(
+    messages.problems.push_back(
         {ExitCode::malformed,
          fmt::format("the REFERENCE in samestep_matrix is {}, which is not one "
                      "of the project's presets. Name one that is.",
                      ticked(reference))});
   }
-  report.notes.insert(report.notes.end(), notes.begin(), notes.end());
+  messages.notes.insert(messages.notes.end(), notes.begin(), notes.end());
   for (const auto& [found, presets] : presets_with_override) {
-    report.notes.push_back(fmt::format("on {}, {}", fmt::join(presets, ", "), found));
+    messages.notes.push_back(fmt::format("on {}, {}", fmt::join(presets, ", "), found));
   }
 }
 

@@ -11,11 +11,11 @@
 namespace samestep::tool {
 namespace {
 
-void add_problem(Report& report, ExitCode exit_code, std::string message) {
+void add_problem(MatrixResults& report, ExitCode exit_code, std::string message) {
   report.problems.push_back({exit_code, std::move(message)});
 }
 
-void add_result(Report& report, const PresetBuild& build, const std::string& simulation,
+void add_result(MatrixResults& report, const PresetBuild& build, const std::string& simulation,
                 const std::string& script, const LoggedError& failure) {
   CellResult& result = report.results.emplace_back();
   result.preset = build.name();
@@ -61,7 +61,7 @@ bool knows_all_selected(const Matrix& matrix) {
   });
 }
 
-void report_unplayed_cells(const Matrix& matrix, const PresetBuild& build, Report& report) {
+void report_unplayed_cells(const Matrix& matrix, const PresetBuild& build, MatrixResults& report) {
   const std::size_t results_before = report.results.size();
   for (const auto& [simulation, suite] : matrix.suites()) {
     if (runner_holding(build, simulation) != nullptr) continue;
@@ -86,7 +86,7 @@ void report_unplayed_cells(const Matrix& matrix, const PresetBuild& build, Repor
   }
 }
 
-void report_empty_suites(const Matrix& matrix, Report& report) {
+void report_empty_suites(const Matrix& matrix, MatrixResults& report) {
   for (const auto& [simulation, suite] : matrix.suites()) {
     if (!suite.names().empty() || !is_selected(matrix.options().filter.simulations, simulation))
       continue;
@@ -100,7 +100,7 @@ void report_empty_suites(const Matrix& matrix, Report& report) {
 }
 
 /// A renamed or unregistered simulation leaves its scripts behind, where nothing plays them.
-void report_stray_scripts(const Matrix& matrix, Report& report) {
+void report_stray_scripts(const Matrix& matrix, MatrixResults& report) {
   for (const PresetBuild& build : matrix.builds()) {
     for (const Runner& runner : build.runners) {
       if (simulations_of_target(matrix, runner.target.name).empty()) return;
@@ -124,7 +124,7 @@ void report_stray_scripts(const Matrix& matrix, Report& report) {
   }
 }
 
-void note_misnamed_scripts(const Matrix& matrix, Report& report) {
+void note_misnamed_scripts(const Matrix& matrix, MatrixResults& report) {
   for (const auto& [simulation, suite] : matrix.suites()) {
     for (const auto& [script, reason] : suite.unportable()) {
       if (suite.lock->find(script) != nullptr)
@@ -141,7 +141,7 @@ void note_misnamed_scripts(const Matrix& matrix, Report& report) {
 }
 
 /// A prebuilt runner may hold only some of the project's simulations.
-void report_unheld_simulations(const Matrix& matrix, Report& report) {
+void report_unheld_simulations(const Matrix& matrix, MatrixResults& report) {
   Suites all;
   for (const fs::path& folder : matrix.golden_folders()) find_suites(folder, all);
   for (const auto& [simulation, suite] : all) {
@@ -158,7 +158,7 @@ void report_unheld_simulations(const Matrix& matrix, Report& report) {
 
 }  // namespace
 
-void report_gaps(const Matrix& matrix, Report& report) {
+void report_gaps(const Matrix& matrix, MatrixResults& report) {
   for (const PresetBuild& build : matrix.builds()) report_unplayed_cells(matrix, build, report);
   if (matrix.suites().empty()) {
     add_problem(report, ExitCode::could_not_run,

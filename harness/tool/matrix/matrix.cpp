@@ -147,7 +147,7 @@ const PresetBuild& Matrix::build_witness(const Preset& preset) {
   return witness;
 }
 
-void Matrix::report_changed_inputs(Report& report) const {
+void Matrix::report_changed_inputs(Messages& report) const {
   for (const PresetBuild& build : builds_) {
     const std::vector<std::string> changed = changed_since(build.inputs, project_.source_folder());
     if (changed.empty()) continue;
@@ -160,7 +160,7 @@ void Matrix::report_changed_inputs(Report& report) const {
   }
 }
 
-void Matrix::report_on(Report& report) const {
+void Matrix::report_on(MatrixResults& report) const {
   report.revision = project_.revision();
   for (const PresetBuild& build : builds_) report.presets.push_back(identity_of(build));
 

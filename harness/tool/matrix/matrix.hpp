@@ -14,7 +14,7 @@
 #include "matrix/builds/project.hpp"
 #include "matrix/replay.hpp"
 #include "matrix/trial_options.hpp"
-#include "model/report.hpp"
+#include "model/matrix_results.hpp"
 #include "os/progress.hpp"
 #include "suite/script_filter.hpp"
 #include "suite/suite.hpp"
@@ -47,10 +47,10 @@ class Matrix {
   void run(const std::function<void(const Cell&)>& play);
 
   /// Adds the presets' identities, and a result or a problem for all that `run` could not play.
-  void report_on(Report& report) const;
+  void report_on(MatrixResults& report) const;
 
   /// Adds a problem if a file was changed after a preset was built from it.
-  void report_changed_inputs(Report& report) const;
+  void report_changed_inputs(Messages& report) const;
 
   /// Builds the reference preset, if it was not selected, to serve as a witness.
   const PresetBuild* build_reference();

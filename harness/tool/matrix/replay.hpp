@@ -8,7 +8,7 @@
 #include <string>
 
 #include "matrix/builds/builder.hpp"
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 #include "suite/suite.hpp"
 
 namespace samestep::tool {

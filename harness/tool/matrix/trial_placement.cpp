@@ -29,7 +29,7 @@ bool has_a_working_runner(const PresetBuild& build) {
 
 }  // namespace
 
-void TrialPlacement::report_on(Report& report) const {
+void TrialPlacement::report_on(MatrixResults& report) const {
   report.trials_elsewhere.insert(elsewhere.begin(), elsewhere.end());
   if (!note.empty()) report.notes.push_back(note);
 }
@@ -71,7 +71,7 @@ TrialPlacement place_trials(const Matrix& matrix, Purpose purpose) {
 }
 
 void refuse_unknown_trial_presets(const Globs& globs, const std::vector<Preset>& presets,
-                                  Report& report) {
+                                  Messages& report) {
   std::vector<std::string_view> names;
   names.reserve(presets.size());
   for (const Preset& preset : presets) names.emplace_back(preset.name);

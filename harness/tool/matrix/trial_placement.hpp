@@ -15,7 +15,7 @@ struct TrialPlacement {
   /// Why the trials moved to another preset, if they did.
   std::string note{};
 
-  void report_on(Report& report) const;
+  void report_on(MatrixResults& report) const;
 };
 
 /// For a matrix that has been built.
@@ -23,6 +23,6 @@ TrialPlacement place_trials(const Matrix& matrix, Purpose purpose = Purpose::che
 
 /// Adds a problem for each glob of TRIALS_ON that matches no preset.
 void refuse_unknown_trial_presets(const std::vector<std::string>& globs,
-                                  const std::vector<Preset>& presets, Report& report);
+                                  const std::vector<Preset>& presets, Messages& report);
 
 }  // namespace samestep::tool

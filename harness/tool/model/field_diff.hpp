@@ -2,7 +2,7 @@
 
 #include <samestep/dump_file.hpp>
 
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 
 namespace samestep::tool {
 

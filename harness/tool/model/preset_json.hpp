@@ -1,7 +1,7 @@
 // A platform's identity, as results and certificates both hold it.
 #pragma once
 
-#include "model/report.hpp"
+#include "model/preset_identity.hpp"
 #include "util/json.hpp"
 
 namespace samestep::tool {

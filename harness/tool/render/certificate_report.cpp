@@ -19,7 +19,7 @@ std::string standing_heading(const CertificateStanding& certificate) {
 
 std::string certificate_lines(const Report& report) {
   std::string text;
-  for (const CertificateStanding& certificate : report.certificates) {
+  for (const CertificateStanding& certificate : report.certificates()) {
     text +=
         fmt::format("{:<9}  {}{}{}\n", standing_heading(certificate), certificate.file,
                     certificate.statement.empty() ? "" : ": ", printable(certificate.statement));
@@ -31,7 +31,7 @@ std::string certificate_lines(const Report& report) {
 
 std::string verify_summary(const Report& report) {
   std::map<CertificateStanding::Standing, std::size_t> standings;
-  for (const CertificateStanding& certificate : report.certificates) {
+  for (const CertificateStanding& certificate : report.certificates()) {
     ++standings[certificate.standing];
   }
   std::vector<std::string> counts;

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 
 namespace samestep::tool {
 

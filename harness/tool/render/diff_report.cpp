@@ -9,7 +9,7 @@
 
 namespace samestep::tool {
 
-std::string render_diff(const Report& report) {
+std::string render_diff(const MatrixResults& report) {
   if (report.results.empty()) return {};
   const CellResult& result = report.results.front();
   const Diagnosis& diagnosis = result.diagnosis.value();

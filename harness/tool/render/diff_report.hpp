@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "model/report.hpp"
+#include "model/matrix_results.hpp"
 
 namespace samestep::tool {
 
-std::string render_diff(const Report& report);
+std::string render_diff(const MatrixResults& report);
 
 }  // namespace samestep::tool

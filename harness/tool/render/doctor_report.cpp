@@ -7,7 +7,7 @@
 namespace samestep::tool {
 namespace {
 
-std::string availability_table(const Report& report) {
+std::string availability_table(const MatrixResults& report) {
   std::vector<TableRow> rows{{"preset", "on this machine"}};
   for (const PresetIdentity& preset : report.presets) {
     const std::string works =
@@ -17,7 +17,7 @@ std::string availability_table(const Report& report) {
   return render_table(rows, 0);
 }
 
-std::string traits_table(const Report& report, std::size_t columns) {
+std::string traits_table(const MatrixResults& report, std::size_t columns) {
   std::vector<const PresetIdentity*> measured;
   std::vector<TableRow> rows{{"trait"}};
   for (const PresetIdentity& preset : report.presets) {
@@ -41,7 +41,7 @@ std::string traits_table(const Report& report, std::size_t columns) {
 
 }  // namespace
 
-std::string render_doctor(const Report& report, std::size_t columns) {
+std::string render_doctor(const MatrixResults& report, std::size_t columns) {
   if (report.presets.empty()) return {};
   return availability_table(report) + traits_table(report, columns);
 }

@@ -6,6 +6,7 @@
 #include <samestep/text.hpp>
 #include <tuple>
 
+#include "render/command_text.hpp"
 #include "render/diagnosis_text.hpp"
 #include "render/hunt_report.hpp"
 #include "util/words.hpp"
@@ -15,13 +16,6 @@ namespace {
 
 /// Results that read the same but for their preset.
 using Group = std::vector<const CellResult*>;
-
-/// A preset that did not build says the same of every script, so it is said once.
-bool concerns_whole_preset(const CellResult& result) {
-  if (result.is_trial()) return false;
-  return result.status == Status::skipped || result.status == Status::build_failed ||
-         result.omission == Omission::no_results;
-}
 
 std::vector<Group> group_failures(const Report& report) {
   using Key = std::tuple<std::string, Status, std::optional<std::uint32_t>,
@@ -42,7 +36,7 @@ std::vector<Group> group_failures(const Report& report) {
     if (result.status == Status::expected_divergence && !result.diagnosis)
       key = {subject, result.status, {}, {}, {}, result.reason};
     // Presets that part on the same frame with the same state may still have other causes later.
-    if (report.command == "explain" && result.diagnosis)
+    if (std::holds_alternative<ExplainOutcome>(report.outcome) && result.diagnosis)
       std::get<0>(key) += diagnosis_lines(*result.diagnosis);
     const auto [entry, is_new] = position.emplace(key, groups.size());
     (is_new ? groups.emplace_back() : groups[entry->second]).push_back(&result);
@@ -80,6 +74,21 @@ bool has_a_reference(const CellResult& result) {
          !result.diagnosis->is_against_a_recording;
 }
 
+std::string again_line(const Report& report, const CellResult& result) {
+  const bool was_run = exit_code_of(result.status) == ExitCode::diverged || !result.log.empty();
+  const std::string again = command_to_repeat(report, result);
+  return was_run && !again.empty() ? "  again  " + again + '\n' : "";
+}
+
+std::string why_line(const RerunCommand& rerun, CellResult result, bool is_golden_on_disk) {
+  if (result.status != Status::diverged || !result.actual_hash || result.is_trial() ||
+      !rerun.takes_a_preset || rerun.words.empty() || !has_a_reference(result)) {
+    return {};
+  }
+  if (!is_golden_on_disk) result.golden.reset();
+  return "  why    " + command_for(rerun, result, "explain") + '\n';
+}
+
 std::string failure_text(const Report& report, const Group& group, std::size_t matching) {
   const CellResult& result = *group.front();
   if (result.status == Status::expected_divergence && !result.diagnosis) {
@@ -108,16 +117,18 @@ std::string failure_text(const Report& report, const Group& group, std::size_t m
     text += fmt::format("  log    {}\n", shown(result.log));
     text += indented(log_excerpt(result.log), "  | ");
   }
-  if (report.command == "hunt") return text + hunt_lines(report, result);
-  const bool was_run = exit_code == ExitCode::diverged || !result.log.empty();
-  const std::string again = command_to_repeat(report, result);
-  if (was_run && report.command != "bless" && !again.empty()) text += "  again  " + again + '\n';
-  if (result.status == Status::diverged && result.actual_hash && !result.is_trial() &&
-      report.command != "explain" && report.invocation_takes_a_preset && !again.empty() &&
-      has_a_reference(result)) {
-    text += "  why    " + command_for(report, result, "explain") + '\n';
-  }
-  return text;
+  return text +
+         std::visit(
+             Overloaded{
+                 [&](const HuntOutcome& hunt) { return hunt_lines(hunt, result); },
+                 [&](const ExplainOutcome& /*explain*/) { return again_line(report, result); },
+                 [&](const BlessOutcome& /*bless*/) {
+                   return why_line(report.rerun, result, false);
+                 },
+                 [&](const auto& /*other*/) {
+                   return again_line(report, result) + why_line(report.rerun, result, true);
+                 }},
+             report.outcome);
 }
 
 }  // namespace
@@ -126,34 +137,10 @@ std::string cell_name(std::string_view simulation, std::string_view script) {
   return printable(concat({simulation, script.empty() ? "" : "/", script}));
 }
 
-std::string command_for(const Report& report, const CellResult& result, std::string_view verb) {
-  std::vector<std::string> command = report.invocation;
-  if (command.empty()) return {};
-  command[1] = verb;
-  if (report.invocation_takes_a_preset) {
-    // With no golden, the first preset is the reference.
-    const bool has_no_golden = !result.golden || report.command == "bless";
-    if (verb == "explain" && has_no_golden && result.diagnosis &&
-        !result.diagnosis->witness.empty()) {
-      command.insert(command.end(), {"--preset", result.diagnosis->witness});
-    }
-    command.insert(command.end(), {"--preset", result.preset});
-  }
-  if (!result.script.empty() && !concerns_whole_preset(result)) {
-    command.insert(command.end(), {"--simulation", result.simulation, "--script", result.script});
-  }
-  if (result.is_trial()) {
-    if (!result.saved_on.empty())
-      command.insert(command.end(), {"--preset", result.saved_on.front()});
-    command.insert(command.end(), {"--trial", result.check});
-    command.insert(command.end(), report.trial_arguments.begin(), report.trial_arguments.end());
-  }
-  return printable(shell_words(command));
-}
-
 std::string command_to_repeat(const Report& report, const CellResult& result) {
-  return command_for(report, result,
-                     report.command == "explain" && !result.is_trial() ? "explain" : "check");
+  const bool is_explained =
+      std::holds_alternative<ExplainOutcome>(report.outcome) && !result.is_trial();
+  return command_for(report.rerun, result, is_explained ? "explain" : "check");
 }
 
 std::vector<Finding> findings_of(const Report& report) {

@@ -19,8 +19,7 @@ struct Finding {
 
 std::vector<Finding> findings_of(const Report& report);
 
-// For a shell; empty if there is none.
-std::string command_for(const Report& report, const CellResult& result, std::string_view verb);
+/// For a shell; empty if there is none.
 std::string command_to_repeat(const Report& report, const CellResult& result);
 
 }  // namespace samestep::tool

@@ -52,10 +52,10 @@ Json finding_json(const HuntFinding& finding) {
 
 }  // namespace
 
-std::string hunt_lines(const Report& report, const Result& result) {
+std::string hunt_lines(const HuntOutcome& hunt, const Result& result) {
   constexpr std::size_t most_commands_shown = 10;
   constexpr std::size_t longest_command_shown = 100;
-  for (const HuntFinding& finding : report.hunt.findings) {
+  for (const HuntFinding& finding : hunt.findings) {
     if (finding.simulation != result.simulation || finding.script != result.script) continue;
     std::string text =
         fmt::format("  saved  {}: {} in {}{}\n", shown(finding.file),
@@ -73,16 +73,15 @@ std::string hunt_lines(const Report& report, const Result& result) {
   return {};
 }
 
-std::string hunt_summary(const Report& report) {
-  if (report.hunt.tallies.empty()) return "FAIL  nothing was hunted\n";
+std::string hunt_summary(const HuntOutcome& hunt, bool passes) {
+  if (hunt.tallies.empty()) return "FAIL  nothing was hunted\n";
   std::string text;
-  for (const HuntTally& tally : report.hunt.tallies) text += tally_line(tally);
-  return text + fmt::format("{}  {} with --seed {}\n",
-                            report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
-                            counted(report.hunt.findings.size(), "finding"), report.hunt.seed);
+  for (const HuntTally& tally : hunt.tallies) text += tally_line(tally);
+  return text + fmt::format("{}  {} with --seed {}\n", passes ? "PASS" : "FAIL",
+                            counted(hunt.findings.size(), "finding"), hunt.seed);
 }
 
-Json hunt_json(const HuntRecord& hunt) {
+Json hunt_json(const HuntOutcome& hunt) {
   return {{"seed", decimal(hunt.seed)},
           {"simulations", to_json_array(hunt.tallies, tally_json)},
           {"findings", to_json_array(hunt.findings, finding_json)}};

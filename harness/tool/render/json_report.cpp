@@ -108,7 +108,7 @@ Json problem_json(const Problem& problem) { return problem.message; }
 std::string render_json(const Report& report) {
   const ExitCode exit_code = report.exit_code();
   Json json{{"schema", 1},
-            {"command", report.command},
+            {"command", command_name(report.outcome)},
             {"verdict", exit_code == ExitCode::conforms ? "pass" : "fail"},
             {"exit_code", static_cast<int>(exit_code)},
             {"revision", or_null(report.revision)},
@@ -119,20 +119,24 @@ std::string render_json(const Report& report) {
             {"presets", to_json_array(report.presets, preset_json)},
             {"results", to_json_array(report.results, result_json)}};
   if (!report.runners.empty()) json["runners"] = to_json_array(report.runners, runner_json);
-  if (!report.certificates.empty()) {
-    json["certificates"] = to_json_array(report.certificates, standing_json);
+  if (!report.certificates().empty()) {
+    json["certificates"] = to_json_array(report.certificates(), standing_json);
   }
   if (!report.trials_elsewhere.empty()) json["trials_elsewhere"] = report.trials_elsewhere;
-  if (report.pack) json["pack"] = hex64(*report.pack);
-  if (report.command == "hunt") json["hunt"] = hunt_json(report.hunt);
-  if (report.command == "init") {
-    json["added"] = report.added_files;
-    json["changed"] = report.changed_files;
-  }
-  if (report.command == "bless") {
-    json["written"] = report.wrote_goldens;
-    json["goldens"] = to_json_array(report.changes, change_json);
-  }
+  std::visit(Overloaded{[&](const CertifyOutcome& certify) {
+                          if (certify.pack) json["pack"] = hex64(*certify.pack);
+                        },
+                        [&](const HuntOutcome& hunt) { json["hunt"] = hunt_json(hunt); },
+                        [&](const InitOutcome& init) {
+                          json["added"] = init.added_files;
+                          json["changed"] = init.changed_files;
+                        },
+                        [&](const BlessOutcome& bless) {
+                          json["written"] = bless.wrote_goldens;
+                          json["goldens"] = to_json_array(bless.changes, change_json);
+                        },
+                        [](const auto& /*other*/) {}},
+             report.outcome);
   return json_text(json);
 }
 

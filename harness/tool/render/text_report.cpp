@@ -45,32 +45,28 @@ std::string results_table(const Report& report, std::size_t columns) {
   return rows.size() == 1 ? "" : render_table(rows, columns) + '\n';
 }
 
-std::string bless_summary(const Report& report) {
+std::string bless_summary(const Report& report, const BlessOutcome& bless) {
   std::string text;
-  for (const GoldenChange& change : report.changes) {
+  for (const GoldenChange& change : bless.changes) {
     text += fmt::format("{:<10} {}{}{}\n", kind_name(change.kind),
                         cell_name(change.simulation, change.script),
                         change.detail.empty() ? "" : ": ", printable(change.detail));
   }
   if (report.exit_code() != ExitCode::conforms) {
-    return text + (report.wrote_goldens ? "FAIL  run `samestep bless` again to finish\n"
-                                        : "FAIL  nothing was written\n");
+    return text + (bless.wrote_goldens ? "FAIL  run `samestep bless` again to finish\n"
+                                       : "FAIL  nothing was written\n");
   }
   std::set<std::string> presets;
   for (const CellResult& result : report.results) {
     if (result.status == Status::pass) presets.insert(result.preset);
   }
   return text + fmt::format("{}  agreed on by {}{}\n",
-                            report.wrote_goldens ? "BLESSED" : "DRY RUN, nothing written;",
+                            bless.wrote_goldens ? "BLESSED" : "DRY RUN, nothing written;",
                             printable(fmt::format("{}", fmt::join(presets, ", "))),
                             trial_counts(report));
 }
 
-}  // namespace
-
-std::string summary_line(const Report& report) {
-  if (report.command == "verify") return verify_summary(report);
-  if (report.command == "hunt") return hunt_summary(report);
+std::string matrix_summary(const Report& report) {
   std::map<Status, std::size_t> cells;
   std::set<std::string> presets;
   std::uint64_t frames = 0;
@@ -92,20 +88,42 @@ std::string summary_line(const Report& report) {
                      counted(presets.size(), "preset"), trial_counts(report));
 }
 
+}  // namespace
+
+std::string summary_line(const Report& report) {
+  const bool passes = report.exit_code() == ExitCode::conforms;
+  return std::visit(
+      Overloaded{[&](const VerifyOutcome& /*verify*/) { return verify_summary(report); },
+                 [&](const HuntOutcome& hunt) { return hunt_summary(hunt, passes); },
+                 [&](const auto& /*other*/) { return matrix_summary(report); }},
+      report.outcome);
+}
+
 std::string render_text(const Report& report, std::size_t columns) {
-  if (report.command == "doctor") return report.answer + render_doctor(report, columns);
-  if (report.command == "hunt") return findings_and_notes(report) + summary_line(report);
-  if (report.command == "diff") return render_diff(report);
-  if (report.command == "verify") {
-    return findings_and_notes(report) + certificate_lines(report) + summary_line(report);
-  }
-  if (report.results.empty() && report.changes.empty()) {
-    return report.answer.empty() ? "" : findings_and_notes(report) + report.answer;
-  }
-  if (report.command == "bless") return findings_and_notes(report) + bless_summary(report);
-  return findings_and_notes(report) + results_table(report, columns) +
-         trials_text(report, columns) + summary_line(report) + certificate_lines(report) +
-         report.answer;
+  const auto findings = [&] { return findings_and_notes(report); };
+  const auto matrix_text = [&](const std::string& next_steps) {
+    if (report.results.empty()) return next_steps.empty() ? "" : findings() + next_steps;
+    return findings() + results_table(report, columns) + trials_text(report, columns) +
+           summary_line(report) + certificate_lines(report) + next_steps;
+  };
+  return std::visit(
+      Overloaded{[&](const DoctorOutcome& doctor) {
+                   return doctor.missing_packages + render_doctor(report, columns);
+                 },
+                 [&](const HuntOutcome& /*hunt*/) { return findings() + summary_line(report); },
+                 [&](const DiffOutcome& /*diff*/) { return render_diff(report); },
+                 [&](const VerifyOutcome& /*verify*/) {
+                   return findings() + certificate_lines(report) + summary_line(report);
+                 },
+                 [&](const BlessOutcome& bless) {
+                   const bool is_empty = report.results.empty() && bless.changes.empty();
+                   return is_empty ? "" : findings() + bless_summary(report, bless);
+                 },
+                 [&](const JobsOutcome& jobs) { return jobs.matrix_json; },
+                 [&](const InitOutcome& init) { return matrix_text(init.next_steps); },
+                 [&](const CertifyOutcome& certify) { return matrix_text(certify.next_steps); },
+                 [&](const auto& /*other*/) { return matrix_text(""); }},
+      report.outcome);
 }
 
 }  // namespace samestep::tool

@@ -24,7 +24,7 @@ std::string table_cell(const Result& result) {
   return result.frame ? fmt::format("{}@{}", name, *result.frame) : name;
 }
 
-std::vector<TrialGrid> trial_grids(const Report& report) {
+std::vector<TrialGrid> trial_grids(const MatrixResults& report) {
   std::vector<TrialGrid> grids;
   for (const PresetIdentity& preset : report.presets) {
     TrialGrid grid{preset.name, {}, {}};
@@ -40,7 +40,7 @@ std::vector<TrialGrid> trial_grids(const Report& report) {
   return grids;
 }
 
-std::vector<std::string> trial_remarks(const Report& report) {
+std::vector<std::string> trial_remarks(const MatrixResults& report) {
   struct Subjects {
     std::vector<std::string> trials;
     std::vector<std::string> simulations;
@@ -78,7 +78,7 @@ std::vector<std::string> trial_remarks(const Report& report) {
   return lines;
 }
 
-std::string trials_text(const Report& report, std::size_t columns) {
+std::string trials_text(const MatrixResults& report, std::size_t columns) {
   std::string text;
   for (const TrialGrid& grid : trial_grids(report)) {
     std::vector<TableRow> rows{{"trials on " + grid.preset}};
@@ -96,7 +96,7 @@ std::string trials_text(const Report& report, std::size_t columns) {
   return remarks.empty() ? text : text + '\n';
 }
 
-std::string trial_counts(const Report& report) {
+std::string trial_counts(const MatrixResults& report) {
   std::map<Status, std::size_t> counts;
   for (const CellResult& result : report.results) {
     if (result.is_trial()) ++counts[result.status];

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/report.hpp"
+#include "model/matrix_results.hpp"
 
 namespace samestep::tool {
 
@@ -22,14 +22,14 @@ struct TrialGrid {
 };
 
 /// Of the presets on which any trial ran.
-std::vector<TrialGrid> trial_grids(const Report& report);
+std::vector<TrialGrid> trial_grids(const MatrixResults& report);
 
 /// Why trials were skipped, and what those that passed do not cover. Each is said once.
-std::vector<std::string> trial_remarks(const Report& report);
+std::vector<std::string> trial_remarks(const MatrixResults& report);
 
-std::string trials_text(const Report& report, std::size_t columns);
+std::string trials_text(const MatrixResults& report, std::size_t columns);
 
 /// "; trials: 16 pass, 2 skipped", or nothing.
-std::string trial_counts(const Report& report);
+std::string trial_counts(const MatrixResults& report);
 
 }  // namespace samestep::tool

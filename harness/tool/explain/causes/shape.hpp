@@ -1,7 +1,7 @@
 // What the differing fields of a frame look like. It orders the hypotheses, and proves nothing.
 #pragma once
 
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 
 namespace samestep::tool {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "explain/rebuild/cell_runner.hpp"
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 
 namespace samestep::tool {
 

@@ -15,7 +15,7 @@
 #include "matrix/builds/runner.hpp"
 #include "matrix/builds/selection.hpp"
 #include "matrix/inputs/file_states.hpp"
-#include "model/report.hpp"
+#include "model/preset_identity.hpp"
 
 namespace samestep::tool {
 

@@ -5,6 +5,7 @@
 #include <bit>
 #include <samestep/line_reader.hpp>
 #include <samestep/text.hpp>
+#include "model/preset_identity.hpp"
 
 namespace samestep::tool {
 

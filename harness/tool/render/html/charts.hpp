@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/report.hpp"
+#include "model/cell_result.hpp"
 #include "render/html/markup.hpp"
 
 namespace samestep::tool {

@@ -37,7 +37,7 @@ SeparatingTrait spread_of(const std::string& name, const std::vector<PresetGroup
 
 }  // namespace
 
-std::vector<PresetGroup> group_presets(const Report& report) {
+std::vector<PresetGroup> group_presets(const MatrixResults& report) {
   std::map<std::string, std::vector<const CellResult*>> departures;
   std::set<std::string> compared;
   bool has_goldens = true;

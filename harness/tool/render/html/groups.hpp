@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/report.hpp"
+#include "model/matrix_results.hpp"
 
 namespace samestep::tool {
 
@@ -19,7 +19,7 @@ struct PresetGroup {
 };
 
 /// Those that match the goldens first. A preset that compared no frame is in none.
-std::vector<PresetGroup> group_presets(const Report& report);
+std::vector<PresetGroup> group_presets(const MatrixResults& report);
 
 struct SeparatingTrait {
   std::string name;

@@ -146,7 +146,7 @@ Markup trait_table(const std::vector<PresetGroup>& groups) {
 
 Markup certificate_list(const Report& report) {
   Markup html;
-  for (const CertificateStanding& certificate : report.certificates) {
+  for (const CertificateStanding& certificate : report.certificates()) {
     const bool is_valid = certificate.standing == CertificateStanding::Standing::valid;
     const Status like = certificate.waivers.empty() ? Status::pass : Status::expected_divergence;
     const StatusStyle style = style_of(is_valid ? like : Status::diverged);
@@ -180,7 +180,7 @@ Markup page_heading(const Report& report, const std::string& summary) {
   for (const Problem& problem : report.problems) errors.push_back(problem.message);
   return element("h1", concat({style.sign, " ", summary}), {{"class", style.kind}}) +
          aside(
-             concat({"samestep ", report.command,
+             concat({"samestep ", command_name(report.outcome),
                      report.revision ? " \u00b7 revision " + *report.revision : "",
                      report.suite_digest ? " \u00b7 suite " + hex64(*report.suite_digest) : ""})) +
          section("Errors", list_of(errors));

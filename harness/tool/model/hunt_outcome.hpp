@@ -39,7 +39,8 @@ struct HuntFinding {
   std::string adopt;
 };
 
-struct HuntRecord {
+struct HuntOutcome {
+  static constexpr std::string_view command = "hunt";
   std::uint64_t seed = 0;
   std::vector<HuntTally> tallies;
   std::vector<HuntFinding> findings;

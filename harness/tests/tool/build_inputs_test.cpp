@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "matrix/builds/compilations.hpp"
 #include "matrix/builds/type_clash.hpp"
+#include "matrix/builds/units.hpp"
 #include "suite/portable_names.hpp"
 #include "util/words.hpp"
 
@@ -32,10 +32,10 @@ TEST(BuildCommand, MayBeAListOfArguments) {
   write_text(
       folder.path() / "compile_commands.json",
       R"([{"directory": "/b", "file": "/s/a.c", "arguments": ["cc", "-DA=\\ b", "-o", "a.o"]}])");
-  const std::vector<Compilation> compilations = read_compilations(folder.path());
-  ASSERT_EQ(compilations.size(), 1U);
-  EXPECT_THAT(compilations[0].command, ElementsAre("cc", "-DA=\\ b", "-o", "a.o"));
-  EXPECT_EQ(compilations[0].object, "/b/a.o");
+  const std::vector<Unit> units = read_units(folder.path());
+  ASSERT_EQ(units.size(), 1U);
+  EXPECT_THAT(units[0].command, ElementsAre("cc", "-DA=\\ b"));
+  EXPECT_EQ(units[0].object, "/b/a.o");
 }
 
 TEST(TypeClash, OnlyTypesThatAnotherFileCouldSeeAreCompared) {

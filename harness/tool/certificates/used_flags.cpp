@@ -5,7 +5,7 @@
 #include <samestep/text.hpp>
 #include <set>
 
-#include "matrix/builds/compilations.hpp"
+#include "matrix/builds/units.hpp"
 #include "util/glob.hpp"
 #include "util/words.hpp"
 
@@ -13,17 +13,15 @@ namespace samestep::tool {
 namespace {
 
 /// Without what only says where files are.
-std::string flags_in(const Compilation& compilation) {
-  const std::vector<std::string> with_a_path{"-o",       "-MF",     "-MT",   "-I",
-                                             "-isystem", "-iquote", "-imsvc"};
-  const std::vector<std::string> about_files{"-c",      "/c",  "--",   "-MD",  "-I*",
-                                             "-imsvc*", "/I*", "/Fo*", "/Fd*", "-external:I*"};
-  const std::vector<std::string>& command = compilation.command;
+std::string flags_in(const Unit& unit) {
+  const Words with_a_path{"-I", "-isystem", "-iquote", "-imsvc"};
+  const Words about_files{"/c", "-I*", "-imsvc*", "/I*", "-external:I*"};
+  const std::vector<std::string>& command = unit.command;
   std::vector<std::string> flags;
   for (std::size_t i = 1; i < command.size(); ++i) {
     if (is_selected(with_a_path, command[i])) {
       ++i;
-    } else if (!is_selected(about_files, command[i]) && path_of(command[i]) != compilation.source) {
+    } else if (!is_selected(about_files, command[i])) {
       flags.push_back(command[i]);
     }
   }
@@ -32,10 +30,10 @@ std::string flags_in(const Compilation& compilation) {
 
 std::vector<FlagSet> compiled_flags(const PresetBuild& build, const fs::path& source_folder) {
   std::map<std::string, std::vector<std::string>> sources_of;
-  for (const Compilation& compilation : read_compilations(build.cmake_folder())) {
-    if (!is_built_from_the_project(compilation)) continue;
-    sources_of[flags_in(compilation)].push_back(
-        printable(utf8(compilation.source.lexically_proximate(source_folder))));
+  for (const Unit& unit : read_units(build.cmake_folder())) {
+    if (!unit.is_built_from_the_project()) continue;
+    sources_of[flags_in(unit)].push_back(
+        printable(utf8(unit.source.lexically_proximate(source_folder))));
   }
   std::vector<FlagSet> sets;
   sets.reserve(sources_of.size());

@@ -7,6 +7,8 @@
 
 namespace samestep::tool {
 
+using Words = std::vector<std::string>;
+
 /// "1 frame", "2 frames"
 std::string counted(std::uint64_t count, std::string_view noun);
 

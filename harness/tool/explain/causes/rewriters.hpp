@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "explain/rebuild/build_description.hpp"
 #include "explain/rebuild/source_text.hpp"
+#include "matrix/builds/build_description.hpp"
 
 namespace samestep::tool {
 

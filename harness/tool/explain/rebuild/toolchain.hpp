@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "explain/rebuild/build_description.hpp"
 #include "explain/rebuild/experiment_context.hpp"
+#include "matrix/builds/build_description.hpp"
 
 namespace samestep::tool {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "explain/rebuild/build_description.hpp"
+#include "matrix/builds/build_description.hpp"
 
 namespace samestep::tool {
 

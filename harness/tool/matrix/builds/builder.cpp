@@ -86,17 +86,17 @@ class Builder {
       if (!build_.failure) build_.failure = probe_preset(build_);
       if (build_.failure) return;
     }
-    const std::vector<Compilation> compilations = read_compilations(cmake_folder_);
+    const std::vector<Unit> units = read_units(cmake_folder_);
     for (const RunnerTarget& target : targets) {
       Runner& runner = build_.runners.emplace_back(Runner{target, preset_.environment});
       if (options_.run_timeout) runner.target.timeout = *options_.run_timeout;
       if (failure) runner.failure = compile(target.name, fmt::format("build-{}.log", target.name));
-      if (!runner.failure) runner.failure = find_type_clash(compilations, target.name);
+      if (!runner.failure) runner.failure = find_type_clash(units, target.name);
       if (!runner.failure) list_simulations(runner, build_.folder / "runs");
       if (!runner.failure && build_.traits.empty())
         build_.traits = traits_of(runner, build_.folder / "runs");
     }
-    build_.overrides = find_overrides(compilations, project_, build_.traits);
+    build_.overrides = find_overrides(units, project_, build_.traits);
   }
   bool configure(const fs::path& trace) {
     std::vector<std::string> command = configure_command(project_, preset_, cmake_folder_);

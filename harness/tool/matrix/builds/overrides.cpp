@@ -8,15 +8,13 @@
 #include <samestep/text.hpp>
 #include <set>
 
-#include "matrix/builds/compilations.hpp"
 #include "matrix/builds/probe.hpp"
+#include "matrix/builds/units.hpp"
 #include "util/glob.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
-
-using Words = std::vector<std::string>;
 
 /// Flags that undo something, on the presets whose trait has that value.
 struct Override {
@@ -92,15 +90,15 @@ std::vector<std::string> overrides_in(const Words& command, const Words& preset,
 
 }  // namespace
 
-std::vector<std::string> find_overrides(const std::vector<Compilation>& compilations,
-                                        const Project& project, const std::vector<Trait>& traits) {
-  const auto probe = std::ranges::find_if(
-      compilations, [](const Compilation& one) { return is_of_target(one, "samestep_probe"); });
-  if (probe == compilations.end()) return {};
+std::vector<std::string> find_overrides(const std::vector<Unit>& units, const Project& project,
+                                        const std::vector<Trait>& traits) {
+  const auto probe =
+      std::ranges::find_if(units, [](const Unit& one) { return one.target == "samestep_probe"; });
+  if (probe == units.end()) return {};
 
   std::map<std::string, std::set<std::string>> sources_of;
-  for (const Compilation& one : compilations) {
-    if (!is_built_from_the_project(one)) continue;
+  for (const Unit& one : units) {
+    if (!one.is_built_from_the_project()) continue;
     for (const std::string& found : overrides_in(one.command, probe->command, traits)) {
       sources_of[found].insert(utf8(one.source.lexically_proximate(project.source_folder())));
     }

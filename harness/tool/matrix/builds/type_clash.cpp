@@ -81,22 +81,21 @@ std::map<std::string, std::string> types_defined_in(std::string_view source) {
   return types;
 }
 
-std::optional<LoggedError> find_type_clash(const std::vector<Compilation>& compilations,
+std::optional<LoggedError> find_type_clash(const std::vector<Unit>& units,
                                            const std::string& target) {
   std::map<std::string, std::pair<fs::path, std::string>> known;
-  for (const Compilation& compilation : compilations) {
-    if (!is_of_target(compilation, target)) continue;
-    const std::string source = read_text(compilation.source).value_or("");
+  for (const Unit& unit : units) {
+    if (unit.target != target) continue;
+    const std::string source = read_text(unit.source).value_or("");
     if (source.find("SAMESTEP_SIMULATION") == std::string::npos) continue;
     for (const auto& [name, definition] : types_defined_in(source)) {
-      const auto& [file, first] =
-          known.try_emplace(name, compilation.source, definition).first->second;
+      const auto& [file, first] = known.try_emplace(name, unit.source, definition).first->second;
       if (first == definition) continue;
       return LoggedError{
           {Status::build_failed,
            fmt::format("{} and {} both define {}, so the linker uses one in place of the other. "
                        "Put each file's types in `namespace {{ ... }}`, or rename one.",
-                       shown(file), shown(compilation.source), ticked(name))},
+                       shown(file), shown(unit.source), ticked(name))},
           {}};
     }
   }

@@ -10,8 +10,6 @@
 namespace samestep::tool {
 namespace {
 
-using Words = std::vector<std::string>;
-
 bool is_cmake_module(const std::string& script) {
   const std::size_t folder = script.rfind("/Modules/");
   return folder != std::string::npos &&

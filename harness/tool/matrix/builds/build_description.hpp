@@ -6,24 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "matrix/builds/units.hpp"
 #include "util/files.hpp"
 
 namespace samestep::tool {
-
-using Words = std::vector<std::string>;
-
-/// One source file as one target compiles it.
-struct Unit {
-  enum class Language : std::uint8_t { c, cpp };
-
-  fs::path source;
-  fs::path object;
-  fs::path directory;
-  std::string target;
-  Language language = Language::cpp;
-  /// Without its input and its outputs.
-  Words command;
-};
 
 /// Makes an archive, a shared library or the runner.
 struct LinkStep {

@@ -1,11 +1,11 @@
-#include "explain/rebuild/build_description.hpp"
+#include "matrix/builds/build_description.hpp"
 
 #include <algorithm>
 #include <map>
 #include <samestep/text.hpp>
 #include <set>
 
-#include "matrix/builds/compilations.hpp"
+#include "matrix/builds/units.hpp"
 #include "matrix/inputs/build_graph.hpp"
 #include "os/process.hpp"
 #include "util/glob.hpp"
@@ -17,52 +17,52 @@ namespace {
 
 constexpr std::string_view cl_output = "/out:";
 
-/// They would write beside the build's own files.
-const Words side_outputs{"-Wl,--out-implib,*",
-                         "-Wl,--dependency-file*",
-                         "-Wl,-Map*",
-                         "/implib:*",
-                         "/pdb:*",
-                         "/INCREMENTAL",
-                         "/Fd*",
-                         "/Fo*",
-                         "-MD",
-                         "-MMD"};
+struct ShellLine {
+  fs::path directory;
+  std::string text;
+};
+
+std::vector<ShellLine> lines_from_ninja(const fs::path& configured,
+                                        const fs::path& scratch_folder) {
+  const fs::path listed = scratch_folder / "commands.json";
+  fs::create_directories(scratch_folder);
+  run_process({{cache_entry(configured, "CMAKE_MAKE_PROGRAM"), "-t", "compdb", "-x"},
+               configured,
+               scratch_folder / "commands.log",
+               std::chrono::minutes(2),
+               {},
+               listed});
+  const Json edges = Json::parse(read_text(listed).value_or(""), nullptr, false);
+  std::vector<ShellLine> lines;
+  if (!edges.is_array()) return lines;
+  for (const Json& edge : edges) lines.push_back({configured, edge.value("command", "")});
+  return lines;
+}
+
+std::vector<ShellLine> lines_from_makefiles(const fs::path& configured) {
+  std::vector<ShellLine> lines;
+  if (!fs::exists(configured)) return lines;
+  for (const fs::path& file : fs::recursive_directory_iterator(configured)) {
+    if (file.filename() != "link.txt") continue;
+    // It is in <the target's folder>/CMakeFiles/<target>.dir.
+    ShellLine& line =
+        lines.emplace_back(ShellLine{file.parent_path().parent_path().parent_path(), ""});
+    const std::string text = read_text(file).value_or("");
+    for (std::string_view rest = text; !rest.empty();)
+      line.text += concat({take_until(rest, '\n'), " && "});
+  }
+  return lines;
+}
 
 class DescriptionReader {
  public:
   DescriptionReader(const fs::path& configured, const fs::path& built)
       : configured_(configured), from_(utf8(configured)), to_(utf8(built)) {}
 
-  void read_ninja(const fs::path& scratch_folder) {
-    const fs::path listed = scratch_folder / "commands.json";
-    fs::create_directories(scratch_folder);
-    run_process({{cache_entry(configured_, "CMAKE_MAKE_PROGRAM"), "-t", "compdb", "-x"},
-                 configured_,
-                 scratch_folder / "commands.log",
-                 std::chrono::minutes(2),
-                 {},
-                 listed});
-    const Json edges = Json::parse(read_text(listed).value_or(""), nullptr, false);
-    if (!edges.is_array()) return;
-    for (const Json& edge : edges) add_step(configured_, edge.value("command", ""));
-  }
-
-  void read_makefiles() {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(configured_)) {
-      if (entry.path().filename() != "link.txt") continue;
-      const std::string text = read_text(entry.path()).value_or("");
-      std::string line;
-      for (std::string_view rest = text; !rest.empty();) {
-        line += concat({take_until(rest, '\n'), " && "});
-      }
-      // It is in <the target's folder>/CMakeFiles/<target>.dir.
-      add_step(entry.path().parent_path().parent_path().parent_path(), line);
-    }
-  }
-
-  Expected<BuildDescription> description_of(const fs::path& executable) {
-    for (const Compilation& compilation : read_compilations(configured_)) add_unit(compilation);
+  Expected<BuildDescription> describe(const std::vector<ShellLine>& lines,
+                                      const fs::path& executable) {
+    for (const ShellLine& line : lines) add_step(line.directory, line.text);
+    for (const Unit& unit : read_units(configured_)) add_unit(unit);
     gather(executable.lexically_normal());
     if (description_.steps.empty() || description_.sdk_unit.command.empty()) {
       return Error{Status::build_failed,
@@ -91,7 +91,7 @@ class DescriptionReader {
       } else if (word.starts_with('@')) {
         const std::string listed = read_text(directory / path_of(word.substr(1))).value_or("");
         std::ranges::copy(split_build_command(listed), std::back_inserter(commands.back()));
-      } else if (!is_selected(side_outputs, word)) {
+      } else if (!is_a_side_output(word)) {
         commands.back().push_back(word);
       }
     }
@@ -125,28 +125,10 @@ class DescriptionReader {
     return command.size() > 2 && command[2].ends_with(".a") ? command[2] : "";
   }
 
-  void add_unit(const Compilation& compilation) {
-    Unit unit;
-    unit.source = moved_path(compilation.source);
-    unit.object = moved_path(path_of(compilation.object));
-    unit.directory = moved_path(compilation.directory);
-    unit.target = target_of(compilation);
-    const std::string extension = utf8(unit.source.extension());
-    if (is_selected({".s", ".S", ".asm", ".rc", ".cu", ".m", ".mm"}, extension)) return;
-    unit.language = extension == ".c" ? Unit::Language::c : Unit::Language::cpp;
-
-    const Words& words = compilation.command;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      if (is_selected({"-o", "-MF", "-MT"}, words[i])) {
-        ++i;
-      } else if (words[i] == "-Xclang" && i + 1 < words.size() && words[i + 1] == "-include-pch") {
-        // It would refuse other flags. The header itself is included too.
-        i += 3;
-      } else if (words[i] != "-c" && words[i] != "--" && path_of(words[i]) != compilation.source &&
-                 !is_selected(side_outputs, words[i])) {
-        unit.command.push_back(moved(words[i]));
-      }
-    }
+  void add_unit(Unit unit) {
+    if (unit.language == Unit::Language::other) return;
+    for (fs::path* path : {&unit.source, &unit.object, &unit.directory}) *path = moved_path(*path);
+    for (std::string& word : unit.command) word = moved(word);
     units_.emplace(unit.object, unit);
   }
 
@@ -154,7 +136,7 @@ class DescriptionReader {
     if (!gathered_.insert(file).second) return;
     if (const auto unit = units_.find(file); unit != units_.end()) {
       if (unit->second.target == "samestep_main") description_.sdk_unit = unit->second;
-      if (!is_ours(unit->second.target)) description_.units.push_back(unit->second);
+      if (!unit->second.is_of_samestep()) description_.units.push_back(unit->second);
     }
     const auto step = steps_.find(file);
     if (step == steps_.end()) return;
@@ -187,13 +169,11 @@ fs::path LinkStep::file_named(std::string_view word) const {
 Expected<BuildDescription> read_build_description(const fs::path& configured, const fs::path& built,
                                                   const fs::path& executable,
                                                   const fs::path& scratch_folder) {
-  DescriptionReader reader(configured, built);
-  if (fs::exists(configured / "build.ninja")) {
-    reader.read_ninja(scratch_folder);
-  } else if (fs::exists(configured)) {
-    reader.read_makefiles();
-  }
-  return reader.description_of(executable);
+  return DescriptionReader(configured, built)
+      .describe(fs::exists(configured / "build.ninja")
+                    ? lines_from_ninja(configured, scratch_folder)
+                    : lines_from_makefiles(configured),
+                executable);
 }
 
 }  // namespace samestep::tool

@@ -47,11 +47,12 @@ Hypothesis arithmetic_hypothesis(const char* kind, int rank, std::string differe
 
 void find_part_of_fast_math(const Improvement& improvement, const FaultyFiles& faulty,
                             Attribution& attribution) {
-  if (improvement.divergence.pair.side(faulty.role).builder().toolchain().is_cl()) return;
+  const CompilerDriver& driver = improvement.divergence.pair.side(faulty.role).driver();
   // With GCC, keeping the sign of zero also stops reordering, so that comes later.
   for (const char* flag :
        {"-fno-associative-math", "-fno-reciprocal-math", "-fno-finite-math-only", "-fsigned-zeros",
         "-fno-cx-limited-range", "-fno-approx-func", "-fno-unsafe-math-optimizations"}) {
+    if (!driver.supports(flag)) continue;
     const auto add = [flag](std::size_t /*unit*/, UnitChange& unit) {
       unit.flags.emplace_back(flag);
     };

@@ -26,8 +26,9 @@ std::string Divergence::what_remains() const {
 }
 
 CellRunner& Divergence::readable_side() const {
-  VariantBuilder& builder = pair.reference.builder();
-  return builder.toolchain().is_cl() || !builder.obstacle().empty() ? pair.subject : pair.reference;
+  CellRunner& first = pair.reference;
+  return first.driver().can_rewrite_code() && first.builder().obstacle().empty() ? first
+                                                                                 : pair.subject;
 }
 
 std::uint32_t Improvement::reach() const {

@@ -35,9 +35,8 @@ void name_bit_fields(const Improvement& improvement, const FaultyFiles& faulty,
 std::vector<Experiment> layout_experiments(const Divergence& divergence,
                                            std::vector<Location>& /*likely_places*/) {
   if (divergence.readable_side().search("bit-fields", bit_fields_in).empty()) return {};
-  const bool has_cl = std::ranges::any_of(both_roles, [&](Role role) {
-    return divergence.pair.side(role).builder().toolchain().is_cl();
-  });
+  const bool has_cl = std::ranges::any_of(
+      both_roles, [&](Role role) { return divergence.pair.side(role).has_microsoft_abi(); });
   const char* flag = has_cl ? "-mms-bitfields" : "-mno-ms-bitfields";
   return {file_experiment(flag, flags_where(where("bit-field-size", has_cl ? "4" : "8"), {flag}),
                           name_bit_fields)};
@@ -54,7 +53,7 @@ std::vector<Experiment> enum_experiments(const Divergence& divergence,
 LineChange ordering(const PresetPair& pair) {
   const auto cannot_be_rewritten = [&](Role role) {
     CellRunner& side = pair.side(role);
-    return side.trait("argument-order") == "right-to-left" && side.builder().toolchain().is_cl();
+    return side.trait("argument-order") == "right-to-left" && !can_be_rewritten(side);
   };
   const char* note = "its arguments have effects";
   if (std::ranges::any_of(both_roles, cannot_be_rewritten)) {
@@ -96,9 +95,6 @@ void add_language_hypotheses(const PresetPair& pair, const Shape& shape, Hypothe
 
   // No trait measures it, and it differs with nearly every processor.
   if (pair.differs_in("cpu") || pair.differs_in("compiler")) {
-    const auto can_be_rewritten = [](const CellRunner& side) {
-      return !side.builder().toolchain().is_cl();
-    };
     hypotheses.push_back({"type-width", 4, true, "", "use `double` for `long double`", "",
                           rewriting({"`double` for `long double`", "its width matters",
                                      narrow_long_double, can_be_rewritten})});

@@ -39,7 +39,7 @@ std::map<std::string, std::string> wrappers_for(CellRunner& side) {
   for (const std::string& name : of_one_argument) add("1", name, name, true);
   for (const std::string& name : of_two_arguments) add("2", name, name, true);
   // There, it is a function of the run-time that calls the next.
-  if (side.builder().toolchain().is_cl()) wrappers.erase("hypotf");
+  if (side.has_microsoft_abi()) wrappers.erase("hypotf");
   add("1", "exp10", "exp10", has_glibc);
   add("2", "_hypot", "hypot", false);
   add("SINCOS", "sincos", "sincos", has_glibc);

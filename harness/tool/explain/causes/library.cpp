@@ -31,13 +31,11 @@ struct Family {
   bool serves_c = false;
 };
 
-bool takes_gnu_options(const CellRunner& side) { return !side.builder().toolchain().is_cl(); }
-
 std::vector<std::size_t> units_for(const Family& family, CellRunner& side) {
   std::vector<std::size_t> units = all_units(side);
   std::erase_if(units, [&](std::size_t unit) {
     return (!family.serves_c && side.units()[unit].language == Unit::Language::c) ||
-           (takes_gnu_options(side) && !side.mentions_of(family.tokens).contains(unit));
+           (can_be_rewritten(side) && !side.mentions_of(family.tokens).contains(unit));
   });
   return units;
 }
@@ -51,8 +49,8 @@ VariantEdit instrumenting(const Family& family, std::vector<Words> orders) {
       is_in_place = !variant.units[unit].headers.insert(family.header).second;
     }
     if (family.for_ranges == nullptr || is_in_place) return;
-    LineChange{family.header, "", family.for_ranges, takes_gnu_options}.on(nullptr)(side, role,
-                                                                                    variant);
+    LineChange{family.header, "", family.for_ranges, can_be_rewritten}.on(nullptr)(side, role,
+                                                                                   variant);
   };
 }
 

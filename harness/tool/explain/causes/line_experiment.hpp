@@ -11,6 +11,8 @@
 
 namespace samestep::tool {
 
+inline bool can_be_rewritten(const CellRunner& side) { return side.driver().can_rewrite_code(); }
+
 struct LineChange {
   /// Follows "with".
   std::string name;

@@ -39,6 +39,8 @@ class CellRunner {
   [[nodiscard]] std::string_view trait(std::string_view name) const;
   [[nodiscard]] ExperimentContext& context() const { return context_; }
   [[nodiscard]] VariantBuilder& builder() const { return builder_; }
+  [[nodiscard]] const CompilerDriver& driver() const { return builder_.toolchain().driver; }
+  [[nodiscard]] bool has_microsoft_abi() const { return trait("compiler") == "clang-cl"; }
   [[nodiscard]] const std::vector<Unit>& units() const { return builder_.units(); }
   /// Whether any unit or link has a flag that one of the globs matches.
   [[nodiscard]] bool has_flag(const Words& globs) const;

@@ -78,28 +78,25 @@ Words ObjectStore::command_for(std::size_t unit, const Words& command, const Uni
                                bool forces_headers) {
   Words words = change.is_compiled_by_clang ? toolchain_.by_clang(command, folders_[unit] / "clang")
                                             : command;
-  for (const std::string& flag : change.flags) words.push_back(toolchain_.spelled(flag));
+  const CompilerDriver& driver = toolchain_.driver;
+  driver.add_flags(change.flags, words);
   for (const std::string& header : forces_headers ? change.headers : std::set<std::string>()) {
-    words.insert(words.end(),
-                 {toolchain_.is_cl() ? "/FI" : "-include", utf8(context_.instrument(header))});
+    std::ranges::copy(driver.forced_include(context_.instrument(header)),
+                      std::back_inserter(words));
   }
   words.emplace_back("-w");
   // Debug information changes no instruction, and takes a third of the time.
-  if (!toolchain_.is_cl()) words.emplace_back(change.has_debug_information ? "-g" : "-g0");
+  driver.add_flags({change.has_debug_information ? "-g" : "-g0"}, words);
   return words;
 }
 
-void ObjectStore::translate(const Unit& unit, Words command, const char* stage,
-                            const fs::path& input, const fs::path& output) {
+void ObjectStore::translate(const Unit& unit, Words command, Phase phase, const fs::path& input,
+                            const fs::path& output) {
   const fs::path part = unfinished(output);
   fs::create_directories(output.parent_path());
-  if (!toolchain_.is_cl()) {
-    command.insert(command.end(), {stage, "-o", utf8(part), utf8(input)});
-  } else if (std::string_view(stage) == "-c") {
-    command.insert(command.end(), {"/Fo" + utf8(part), "-c", "--", utf8(input)});
-  } else {
-    throw ExperimentError("it needs a compiler that takes GCC's options");
-  }
+  const Words files = toolchain_.driver.input_and_output(phase, input, part);
+  if (files.empty()) throw ExperimentError("it needs a compiler that takes GCC's options");
+  command.insert(command.end(), files.begin(), files.end());
   toolchain_.make("compiling " + context_.name_of(unit.source), command, unit.directory,
                   log_of(output));
   fs::rename(part, output);
@@ -114,7 +111,8 @@ fs::path ObjectStore::preprocessed(std::size_t unit, const Words& command,
   fs::path output =
       name_for(unit, command, before, own.language == Unit::Language::c ? ".i" : ".ii");
   if (!fs::exists(output)) {
-    translate(own, command_for(unit, command, before, true), "-E", own.source, output);
+    translate(own, command_for(unit, command, before, true), Phase::preprocessed, own.source,
+              output);
   }
   return output;
 }
@@ -136,7 +134,7 @@ fs::path ObjectStore::assembly(std::size_t unit, const Words& command, const Uni
   fs::path output = name_for(unit, command, before, ".s");
   if (!fs::exists(output)) {
     translate(description_.units[unit], command_for(unit, command, before, before.rewrites.empty()),
-              "-S", input_for(unit, command, before), output);
+              Phase::assembly, input_for(unit, command, before), output);
   }
   return output;
 }
@@ -162,17 +160,17 @@ void ObjectStore::make_object(std::size_t unit, const Words& command, const Unit
                               read_text(assembly(unit, command, change)).value_or("")));
     UnitChange assembling;
     assembling.is_compiled_by_clang = change.is_compiled_by_clang;
-    translate(own, command_for(unit, command, assembling, false), "-c", rewritten, output);
+    translate(own, command_for(unit, command, assembling, false), Phase::object, rewritten, output);
     fs::remove(rewritten);
   } else if (change.rewrites.empty()) {
-    translate(own, command_for(unit, command, change, true), "-c", own.source, output);
+    translate(own, command_for(unit, command, change, true), Phase::object, own.source, output);
   } else {
     // Most steps of a bisection leave most files as some earlier step had them.
     const fs::path input = input_for(unit, command, change);
     const Words words = command_for(unit, command, change, false);
     const fs::path by_content =
         folders_[unit] / (digest_of({utf8(input), digest_of(words)}) + ".o");
-    if (!fs::exists(by_content)) translate(own, words, "-c", input, by_content);
+    if (!fs::exists(by_content)) translate(own, words, Phase::object, input, by_content);
     copy_whole(by_content, output);
     fs::remove(input);
   }
@@ -184,14 +182,13 @@ fs::path ObjectStore::instrument(const std::string& text) {
   if (fs::exists(output)) return output;
   write_text(source, text);
   Words command = description_.sdk_unit.command;
-  for (const char* flag : {"-O1", "-ffp-contract=off", "-fno-fast-math", "-fno-lto",
-                           "-fno-sanitize=all", "-fvisibility=default"}) {
-    command.push_back(toolchain_.spelled(flag));
-  }
+  toolchain_.driver.add_flags({"-O1", "-ffp-contract=off", "-fno-fast-math", "-fno-lto",
+                               "-fno-sanitize=all", "-fvisibility=default"},
+                              command);
   command.insert(command.end(), {"-w", "-I" + utf8(context_.instrument("."))});
   Unit named = description_.sdk_unit;
   named.source = "the instruments";
-  translate(named, command, "-c", source, output);
+  translate(named, command, Phase::object, source, output);
   return output;
 }
 

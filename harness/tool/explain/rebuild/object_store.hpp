@@ -39,7 +39,7 @@ class ObjectStore {
                                   const char* extension) const;
   Words command_for(std::size_t unit, const Words& command, const UnitChange& change,
                     bool forces_headers);
-  void translate(const Unit& unit, Words command, const char* stage, const fs::path& input,
+  void translate(const Unit& unit, Words command, Phase phase, const fs::path& input,
                  const fs::path& output);
   /// The unit's source, or its rewritten text.
   fs::path input_for(std::size_t unit, const Words& command, const UnitChange& change);

@@ -11,19 +11,15 @@
 namespace samestep::tool {
 
 Toolchain::Toolchain(ExperimentContext& context, const PresetBuild& build)
-    : context_(context),
+    : driver(driver_for(trait_value(build.traits, "compiler"))),
+      context_(context),
       environment_(build.selected.preset.environment),
-      is_cl_(trait_value(build.traits, "compiler") == "clang-cl"),
+
       is_gcc_(trait_value(build.traits, "compiler") == "gcc"),
       nm_(cache_entry(build.cmake_folder(), "CMAKE_NM")),
       objcopy_(cache_entry(build.cmake_folder(), "CMAKE_OBJCOPY")),
       addr2line_(cache_entry(build.cmake_folder(), "CMAKE_ADDR2LINE")) {
   environment_["LC_ALL"] = "C";
-}
-
-std::string Toolchain::spelled(const std::string& flag) const {
-  if (!is_cl_) return flag;
-  return flag == "-fno-fast-math" ? "/fp:precise" : "/clang:" + flag;
 }
 
 Words Toolchain::by_clang(Words command, const fs::path& log) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "explain/rebuild/compiler_driver.hpp"
 #include "explain/rebuild/experiment_context.hpp"
 #include "matrix/builds/build_description.hpp"
 
@@ -22,7 +23,7 @@ class ExperimentError : public std::runtime_error {
   std::string log;
   /// It may then only have been slow, so it is not even a sign that the change does harm.
   bool is_timeout = false;
-  /// No experiment on that runner can be built, so this says nothing of this one.
+  /// No experiment on that runner can be built, so the failure says nothing of this one.
   bool stops_every_experiment = false;
 };
 
@@ -37,12 +38,7 @@ class Toolchain {
  public:
   Toolchain(ExperimentContext& context, const PresetBuild& build);
 
-  /// Whether it takes Microsoft's options.
-  [[nodiscard]] bool is_cl() const { return is_cl_; }
-  [[nodiscard]] bool is_gcc() const { return is_gcc_; }
-
-  /// This compiler's spelling of one of GCC's flags.
-  [[nodiscard]] std::string spelled(const std::string& flag) const;
+  const CompilerDriver& driver;
 
   /// The command with Clang in place of GCC, for the same target. Throws ExperimentError.
   Words by_clang(Words command, const fs::path& log);
@@ -70,7 +66,6 @@ class Toolchain {
 
   ExperimentContext& context_;
   EnvironmentChanges environment_;
-  bool is_cl_;
   bool is_gcc_;
   std::string nm_;
   std::string objcopy_;

@@ -199,7 +199,8 @@ std::vector<fs::path> VariantBuilder::link(const Variant& variant) {
   Program program{key, {}};
   const std::vector<LinkStep>& steps =
       (variant.description ? *variant.description : description_).steps;
-  Words additions = toolchain_.is_cl() ? Words() : link_flags(variant);
+  Words additions;
+  toolchain_.driver.add_flags(link_flags(variant), additions);
   for (const LinkStep& step : steps) {
     const bool is_last = &step == &steps.back();
     if (step.is_archive && !takes_any_of(step, replacements)) continue;

@@ -169,10 +169,9 @@ class FieldDiagnosis {
     const std::size_t count = agreeing.size() + (reference_answer_ ? 1 : 0);
     diagnosis_.may_be_a_code_change = true;
     if (count < 2 || !reference_agrees) return;
-    diagnosis_.causes.push_back(
-        {"code-change", "likely",
-         fmt::format("all {} presets agree with each other, and none with the golden", count),
-         "undo the change, or raise the simulation's version and run `samestep bless`"});
+    diagnosis_.causes.push_back(make_cause(
+        CauseKind::code_change,
+        fmt::format("all {} presets agree with each other, and none with the golden", count)));
   }
 
   const Matrix& matrix_;

@@ -97,8 +97,9 @@ void defer_to_failed_trials(const std::vector<CellResult>& trials, CellResult& d
 
 Cause cause_from_trial(const CellResult& trial) {
   const bool has_cause = trial.diagnosis && !trial.diagnosis->causes.empty();
-  Cause cause = has_cause ? trial.diagnosis->causes.front()
-                          : Cause{"unknown", {}, trial.reason, "make that trial pass"};
+  Cause cause =
+      has_cause ? trial.diagnosis->causes.front() : make_cause(CauseKind::unknown, trial.reason);
+  if (!has_cause) cause.fix = "make that trial pass";
   cause.confidence = "likely";
   cause.evidence = fmt::format("by itself, {} fails the {} trial on frame {}: {}", trial.preset,
                                trial.check, trial.frame.value_or(0), cause.evidence);

@@ -27,8 +27,9 @@ std::optional<Cause> fault_in_trials(const std::vector<const PresetRun*>& preset
 }  // namespace
 
 Cause cause_of(const Unrepeatable& unrepeatable) {
-  return {"unknown", "likely", unrepeatable.what(),
-          "look for a clock, an address, a thread or a true random number in the state"};
+  Cause cause = make_cause(CauseKind::unknown, unrepeatable.what());
+  cause.fix = "look for a clock, an address, a thread or a true random number in the state";
+  return cause;
 }
 
 std::optional<Cause> fault_of_one_binary(ScriptRuns& runs,

@@ -181,15 +181,10 @@ bool compare_with_blessed_commit(ScriptRuns& runs, const PresetRun& preset_run,
     diagnosis.witness = fmt::format("{} at {}", cell.build->name(), name);
     diff_dump_files(expected, runs.side_of(preset_run).dump({}, *preset_run.result.frame),
                     diagnosis);
-    Cause& cause = diagnosis.causes.emplace_back(
-        Cause{"code-change",
-              "likely",
-              fmt::format("{} gives the golden's state at {}, which blessed it", cell.build->name(),
-                          name),
-              "undo the change, or raise the simulation's version and run `samestep bless`",
-              {},
-              preset_run.result.frame});
-
+    Cause& cause = diagnosis.causes.emplace_back(make_cause(
+        CauseKind::code_change, fmt::format("{} gives the golden's state at {}, which blessed it",
+                                            cell.build->name(), name)));
+    cause.frame = preset_run.result.frame;
     Progress::Step bisecting(context.progress, "bisect the changed files");
     cause.locations = old.files_that_give(*preset_run.result.actual_hash);
     bisecting.finish(counted(cause.locations.size(), "file"));

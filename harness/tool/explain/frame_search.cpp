@@ -18,12 +18,10 @@ Cause cause_of(const Hypothesis& hypothesis, const Attribution& attribution,
                const std::string& opening, const std::string& outcome, std::uint32_t frame) {
   Words sentences{fmt::format("{} {}, {}", opening, attribution.change, outcome)};
   sentences.insert(sentences.end(), attribution.remarks.begin(), attribution.remarks.end());
-  Cause cause{hypothesis.kind,
-              attribution.is_proved ? "verified" : "likely",
-              fmt::format("{}", fmt::join(sentences, "\n")),
-              hypothesis.advice,
-              attribution.locations,
-              frame};
+  Cause cause = hypothesis.cause(fmt::format("{}", fmt::join(sentences, "\n")),
+                                 attribution.is_proved ? Confidence::verified : Confidence::likely);
+  cause.locations = attribution.locations;
+  cause.frame = frame;
   cause.locations.resize(std::min(cause.locations.size(), most_locations));
   return cause;
 }
@@ -99,7 +97,7 @@ bool FrameSearch::test_hypothesis(const Hypothesis& hypothesis) {
     experiments = hypothesis.experiments(divergence_, untested.likely_places);
   } catch (const ExperimentError& error) {
     untested.obstacle = error.what();
-    note_failure(hypothesis.kind, error);
+    note_failure(info(hypothesis.kind).name, error);
   }
   bool is_cleared = false;
   for (const Experiment& experiment : experiments) {
@@ -224,9 +222,10 @@ std::optional<Cause> FrameSearch::untested_hypothesis() const {
   const auto& [hypothesis, obstacle, likely_places] = *fitting.front();
   const std::string sign =
       likely_places.empty() ? hypothesis.difference : "the sanitizer fires on this frame";
-  return Cause{hypothesis.kind, "likely",
-               fmt::format("{}; its experiment could not be run: {}", sign, obstacle),
-               hypothesis.advice, likely_places};
+  Cause cause = hypothesis.cause(
+      fmt::format("{}; its experiment could not be run: {}", sign, obstacle), Confidence::likely);
+  cause.locations = likely_places;
+  return cause;
 }
 
 }  // namespace samestep::tool

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "explain/causes/ranking.hpp"
 #include "explain/causes/rewriters.hpp"
+#include "explain/causes/shape.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -15,9 +15,8 @@ namespace {
 constexpr std::size_t most_likely_lines = 6;
 
 struct TraitCause {
-  const char* kind;
+  CauseKind kind;
   const char* trait;
-  const char* advice;
   /// Presets that part this trait from those that it usually comes with.
   Words witnesses;
   /// The signs of it in the code; with none, a bit-field of an enum.
@@ -32,40 +31,31 @@ struct TraitCause {
 
 std::vector<TraitCause> trait_causes_for(const Shape& shape) {
   return {
-      {"byte-order",
+      {CauseKind::byte_order,
        "byte-order",
-       "put numbers together from their bytes with shifts, and never copy or hash their memory",
        {"arm64-gcc", "s390x-gcc"},
        {"memcpy", "reinterpret_cast", "union", "bit_cast", "fread"},
        "it may read memory as another type",
        shape.has_reversed_bytes,
        false},
-      {"type-width",
+      {CauseKind::type_width,
        "long-size",
-       advice_on_widths,
        {"mingw-wine", "i686-gcc", "armv7-gcc"},
        {"long", "lround", "lroundf", "lrint", "lrintf", "strtol", "strtoul", "atol",
         "uint_fast32_t", "int_fast32_t", "uint_fast16_t", "int_fast16_t"},
        "it may be this width",
        shape.has_other_type},
-      {"type-width",
+      {CauseKind::type_width,
        "pointer-size",
-       advice_on_widths,
        {"i686-gcc", "armv7-gcc", "mingw-wine"},
        {"size_t", "ptrdiff_t", "uintptr_t", "intptr_t", "size", "sizeof", "hash", "npos", "length"},
        nullptr,
        shape.has_other_type},
       // The layout of bit-fields is not here: only Windows has the other, and its experiment is
       // exact.
-      {"bit-field",
-       "enum-bit-field",
-       advice_on_bit_fields,
-       {"mingw-wine", "clang-cl-wine"},
-       {},
-       "a bit-field"},
-      {"evaluation-order",
+      {CauseKind::bit_field, "enum-bit-field", {"mingw-wine", "clang-cl-wine"}, {}, "a bit-field"},
+      {CauseKind::evaluation_order,
        "argument-order",
-       advice_on_order,
        {"clang", "arm64-gcc", "i686-gcc"},
        {},
        nullptr,
@@ -102,7 +92,8 @@ class TraitCorrelation {
     // A witness that was called for having the trait, and has a third state, leaves it open.
     if (!candidate.is_shown && (alike.empty() || undecided != 0)) return std::nullopt;
 
-    Cause cause{candidate.kind, "likely", difference, candidate.advice, lines_for(candidate)};
+    Cause cause = make_cause(candidate.kind, difference);
+    cause.locations = lines_for(candidate);
     for (const auto& [role, names] : alike) {
       cause.evidence +=
           fmt::format("; {} {} the trait and the state of {}", fmt::join(names, ", "),
@@ -181,11 +172,9 @@ std::vector<Cause> infer_causes(const Divergence& divergence, ScriptRuns& runs, 
   const Shape shape = shape_of(divergence.fields);
   std::vector<Cause> causes;
   if (shape.has_only_float_bits) {
-    causes.push_back(
-        {"float-bits", "likely",
-         "the values are equal, and differ only in the sign of a zero or the bits of a NaN",
-         "keep NaN out of the state, or store one fixed NaN; add 0.0 to a zero to clear its sign"});
-    return causes;
+    return {make_cause(
+        CauseKind::float_bits,
+        "the values are equal, and differ only in the sign of a zero or the bits of a NaN")};
   }
   if (shape.has_only_rounding) return causes;
 

@@ -165,11 +165,10 @@ void ScriptExplanation::explain_the_reference() {
   if (!diagnosis.causes.empty()) return;
   diagnosis.may_be_a_code_change = true;
   const bool once_matched = !diagnosis.witness.empty();
-  diagnosis.causes.push_back(
-      {once_matched ? "code-change" : "unknown", "likely",
-       once_matched ? diagnosis.witness + " matches the golden"
-                    : "no build at hand matches the golden",
-       "if the code was changed on purpose, raise the version and run `samestep bless`"});
+  Cause& cause = diagnosis.causes.emplace_back(
+      once_matched ? make_cause(CauseKind::code_change, diagnosis.witness + " matches the golden")
+                   : make_cause(CauseKind::unknown, "no available build matches the golden"));
+  cause.fix = "if the code was changed on purpose, raise the version and run `samestep bless`";
 }
 
 void ScriptExplanation::form_groups() {
@@ -220,10 +219,10 @@ void ScriptExplanation::explain_all() {
   if (of_reference_) {
     if (const auto fault = fault_of_one_binary(runs_, {reference_}, *reference_->result.frame);
         fault || of_reference_->causes.empty()) {
-      of_reference_->causes = {fault.value_or(
-          Cause{"unknown", "likely",
-                reference_->cell.build->name() + " does not repeat itself on a later frame",
-                "mend that first"})};
+      Cause later = make_cause(CauseKind::unknown, reference_->cell.build->name() +
+                                                       " does not repeat itself on a later frame");
+      later.fix = "fix that first";
+      of_reference_->causes = {fault.value_or(later)};
     }
     for (PresetRun& preset_run : runs_.preset_runs) {
       if (!is_wanted(preset_run)) continue;

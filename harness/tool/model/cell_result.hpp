@@ -1,11 +1,16 @@
 // The result of one check of one script on one preset.
 #pragma once
 
+#include <samestep/detail/cause_kinds.hpp>
 #include <samestep/result.hpp>
 #include <samestep/state.hpp>
 #include "util/files.hpp"
 
 namespace samestep::tool {
+
+using detail::CauseKind;
+using detail::Confidence;
+using detail::make_cause;
 
 /// A side is empty if it lacks the field.
 struct FieldDifference {

@@ -53,7 +53,8 @@ std::string location_text(const Location& location) {
 }  // namespace
 
 std::string cause_heading(const Cause& cause) {
-  return cause.kind == "unknown" ? cause.kind : concat({cause.kind, ", ", cause.confidence});
+  return cause.kind == info(CauseKind::unknown).name ? cause.kind
+                                                     : concat({cause.kind, ", ", cause.confidence});
 }
 
 std::string evidence_and_places(const Cause& cause) {

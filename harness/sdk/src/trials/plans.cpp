@@ -72,31 +72,6 @@ std::vector<Run> worker_runs(const TrialSetting& setting) {
   return runs;
 }
 
-Cause snapshot_gap(const std::string& evidence) {
-  return {"snapshot-gap",
-          {},
-          evidence,
-          "describe or save all that `step` reads, or rebuild it in `after_restore`"};
-}
-
-Cause static_state(const char* evidence) {
-  return {"static-state",
-          {},
-          evidence,
-          "move the global or static variable into the simulation, and describe it"};
-}
-
-Cause address_order(const char* order) {
-  return {"address-order",
-          {},
-          concat({"it differs when addresses are ", order, " in place of rising"}),
-          "order and hash by an id, never by a pointer"};
-}
-
-Cause clock_cause(const char* evidence) {
-  return {"clock", {}, evidence, "take time from the frame number, and seeds from `Setup`"};
-}
-
 }  // namespace
 
 bool holds_the_heap_still() {
@@ -129,55 +104,55 @@ TrialPlan plan_of(std::string_view trial, const TrialSetting& setting) {
   return {runs, heap};
 }
 
-Cause cause_shown_by(const Run& run, const Outcome& outcome) {
+Cause cause_shown_by(const Run& run, const Outcome& outcome, Confidence confidence) {
   const std::string value = decimal(run.value);
+  const auto cause = [&](CauseKind kind, std::initializer_list<std::string_view> evidence) {
+    return make_cause(kind, concat(evidence), confidence);
+  };
   switch (run.kind) {
     case PlannedKind::fill:
-      return {"uninitialised-memory",
-              {},
-              concat({"it differs when new heap and stack memory holds 0x",
-                      hex64(run.value).substr(14), " in place of zeros"}),
-              "give every member and local a value before it is read"};
-    case PlannedKind::falling: return address_order("falling");
-    case PlannedKind::shuffled: return address_order("shuffled");
-    case PlannedKind::twice: return static_state("a second match in the same process differs");
+      return cause(CauseKind::uninitialised_memory,
+                   {"it differs when new heap and stack memory holds 0x",
+                    hex64(run.value).substr(14), " in place of zeros"});
+    case PlannedKind::falling:
+    case PlannedKind::shuffled:
+      return cause(
+          CauseKind::address_order,
+          {"it differs when addresses are ",
+           run.kind == PlannedKind::falling ? "falling" : "shuffled", " in place of rising"});
+    case PlannedKind::twice:
+      return cause(CauseKind::static_state, {"a second match in the same process differs"});
     case PlannedKind::after_another:
-      return static_state("it differs after another match in the same process");
+      return cause(CauseKind::static_state, {"it differs after another match in the same process"});
     case PlannedKind::rollback:
-      return snapshot_gap(concat({"it differs when each frame rolls back by up to ", value}));
-    case PlannedKind::save: return snapshot_gap("saving the state changes the match");
-    case PlannedKind::rejoin: return snapshot_gap("it differs when restored in a fresh process");
+      return cause(CauseKind::snapshot_gap,
+                   {"it differs when each frame rolls back by up to ", value});
+    case PlannedKind::save:
+      return cause(CauseKind::snapshot_gap, {"saving the state changes the match"});
+    case PlannedKind::rejoin:
+      return cause(CauseKind::snapshot_gap, {"it differs when restored in a fresh process"});
     case PlannedKind::rejoin_always:
-      return snapshot_gap("it differs when restored into a new object");
-    case PlannedKind::rejoin_foreign:
-      return {"snapshot-gap",
-              {},
-              "it differs when restored from another platform's snapshot",
-              "save fixed-width little-endian values, as `describe` does, and no raw structs"};
+      return cause(CauseKind::snapshot_gap, {"it differs when restored into a new object"});
+    case PlannedKind::rejoin_foreign: {
+      Cause gap = cause(CauseKind::snapshot_gap,
+                        {"it differs when restored from another platform's snapshot"});
+      gap.fix = "save fixed-width little-endian values, as `describe` does, and no raw structs";
+      return gap;
+    }
     case PlannedKind::present:
-      return {"presentation",
-              {},
-              concat({"it differs when `present` is called at ", value, " Hz for player ",
-                      decimal(run.player)}),
-              "let `present` write nothing that `step` reads, its random numbers included"};
+      return cause(CauseKind::presentation, {"it differs when `present` is called at ", value,
+                                             " Hz for player ", decimal(run.player)});
     case PlannedKind::workers:
-      return {"threads",
-              {},
-              concat({"it differs with ", value, " workers in place of 1"}),
-              "split the work and join its results in an order that no count or timing changes"};
+      return cause(CauseKind::threads, {"it differs with ", value, " workers in place of 1"});
     case PlannedKind::watch_fp:
-      return {"fp-environment",
-              {},
-              concat({outcome.detail.empty() ? "a hook" : outcome.detail,
-                      " leaves the floating-point control registers changed"}),
-              "restore them before it returns, after any library that changes them"};
-    case PlannedKind::clock: return clock_cause("it differs when the clocks read otherwise");
-    case PlannedKind::time_zone: return clock_cause("it differs in another time zone");
-    default:
-      return {"locale",
-              {},
-              "it differs in a locale with a decimal comma",
-              "convert with std::from_chars and std::to_chars, and compare bytes"};
+      return cause(CauseKind::fp_environment,
+                   {outcome.detail.empty() ? "a hook" : outcome.detail,
+                    " leaves the floating-point control registers changed"});
+    case PlannedKind::clock:
+      return cause(CauseKind::clock, {"it differs when the clocks give other times"});
+    case PlannedKind::time_zone:
+      return cause(CauseKind::clock, {"it differs in another time zone"});
+    default: return cause(CauseKind::locale, {"it differs in a locale with a decimal comma"});
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <samestep/detail/cause_kinds.hpp>
 #include "run.hpp"
 
 namespace samestep::detail {
@@ -23,7 +24,6 @@ TrialPlan plan_of(std::string_view trial, const TrialSetting& setting);
 /// Whether the heap's order and contents are in the trials' hands.
 bool holds_the_heap_still();
 
-/// Its confidence is left to the caller.
-Cause cause_shown_by(const Run& run, const Outcome& outcome);
+Cause cause_shown_by(const Run& run, const Outcome& outcome, Confidence confidence);
 
 }  // namespace samestep::detail

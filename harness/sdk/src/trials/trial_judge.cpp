@@ -83,7 +83,7 @@ class TrialJudge {
     if (outcome.kind == Outcome::Kind::bad_input)
       return blank(trial, Status::damaged, outcome.detail);
     if (run->kind == Run::Kind::watch_fp && outcome.kind == Outcome::Kind::differs) {
-      TrialResult result = failure(trial, *run, "verified");
+      TrialResult result = failure(trial, *run, Confidence::verified);
       result.reason.clear();
       return result;
     }
@@ -132,7 +132,7 @@ class TrialJudge {
                   " workers. Look for a rare race, or for a true random number."}));
     }
     const bool is_proved = failures == needed && fails_alike && holds_the_heap_still();
-    return failure(trial, run, is_proved ? "verified" : "likely");
+    return failure(trial, run, is_proved ? Confidence::verified : Confidence::likely);
   }
 
   [[nodiscard]] bool is_waived(std::string_view trial) const {
@@ -141,7 +141,7 @@ class TrialJudge {
   }
 
   TrialResult failure_without_cause(std::string_view trial, const Run& run, std::string_view why) {
-    TrialResult result = failure(trial, run, {});
+    TrialResult result = failure(trial, run);
     result.cause.reset();
     result.reason += concat({result.reason.empty() ? "" : "\n", why});
     return result;
@@ -172,7 +172,7 @@ class TrialJudge {
   }
 
   TrialResult unrepeatable(const Run& run) {
-    TrialResult result = failure("repeat", run, {});
+    TrialResult result = failure("repeat", run);
     result.cause.reset();
     result.save_frame.reset();
     result.reason =
@@ -184,11 +184,11 @@ class TrialJudge {
     return result;
   }
 
-  TrialResult failure(std::string_view trial, const Run& run, std::string confidence) {
+  TrialResult failure(std::string_view trial, const Run& run,
+                      Confidence confidence = Confidence::likely) {
     const Outcome outcome = outcome_of(run);
     TrialResult result = blank(trial, Status::diverged, outcome.detail);
-    result.cause = cause_shown_by(run, outcome);
-    result.cause->confidence = std::move(confidence);
+    result.cause = cause_shown_by(run, outcome, confidence);
     if (outcome.kind == Outcome::Kind::crashed) {
       result.status = Status::crashed;
       result.reason = "the run did not finish, though the plain one does.";

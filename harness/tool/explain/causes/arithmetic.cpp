@@ -37,12 +37,9 @@ std::string who(const PresetPair& pair, bool (*does)(const CellRunner&), std::st
   return {};
 }
 
-Hypothesis arithmetic_hypothesis(const char* kind, int rank, std::string difference,
-                                 const char* advice, std::vector<Experiment> experiments) {
-  Hypothesis hypothesis{
-      kind, rank, true, std::move(difference), advice, std::string(strict_arithmetic)};
-  hypothesis.experiments = always(std::move(experiments));
-  return hypothesis;
+Hypotheses arithmetic_hypothesis(int rank, std::string difference, Experiment experiment) {
+  return {{rank, true, std::move(difference), always({std::move(experiment)}),
+           std::string(strict_arithmetic)}};
 }
 
 void find_part_of_fast_math(const Improvement& improvement, const FaultyFiles& faulty,
@@ -96,40 +93,38 @@ Experiment keeping_denormals() {
 }  // namespace
 
 // NOLINTBEGIN(*NewDeleteLeaks): the analyser follows a std::function in, and not its destructor.
-void add_arithmetic_hypotheses(const PresetPair& pair, const Shape& shape, Hypotheses& hypotheses) {
+Hypotheses denormals_hypotheses(const PresetPair& pair, const Shape& shape) {
   // It takes only a link, so it goes before fast math, which brings it along.
   const std::string flushes = difference_in(pair, {"denormals"});
-  hypotheses.push_back(arithmetic_hypothesis(
-      "denormals", (flushes.empty() ? 4 : 14) + (shape.has_denormal ? 20 : 0), flushes,
-      "link without -ffast-math and -Ofast, and set flush-to-zero the same way on every platform",
-      {keeping_denormals()}));
+  return arithmetic_hypothesis((flushes.empty() ? 4 : 14) + (shape.has_denormal ? 20 : 0), flushes,
+                               keeping_denormals());
+}
 
-  if (std::string difference = who(pair, has_fast_math, "has fast math"); !difference.empty()) {
-    hypotheses.push_back(arithmetic_hypothesis(
-        "fast-math", 13, std::move(difference),
-        "compile and link the simulation without -ffast-math, -Ofast or /fp:fast",
-        {file_experiment("-fno-fast-math", flags_where(has_fast_math, {"-fno-fast-math"}),
-                         find_part_of_fast_math)}));
-  }
-  if (std::string difference = who(pair, has_x87, "computes with the x87"); !difference.empty()) {
-    hypotheses.push_back(
-        arithmetic_hypothesis("excess-precision", 13, std::move(difference),
-                              "compile the simulation with -msse2 -mfpmath=sse",
-                              {file_experiment("-msse2 -mfpmath=sse",
-                                               flags_where(has_x87, {"-msse2", "-mfpmath=sse"}))}));
-  }
+Hypotheses fast_math_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  const std::string difference = who(pair, has_fast_math, "has fast math");
+  if (difference.empty()) return {};
+  return arithmetic_hypothesis(
+      13, difference,
+      file_experiment("-fno-fast-math", flags_where(has_fast_math, {"-fno-fast-math"}),
+                      find_part_of_fast_math));
+}
 
+Hypotheses excess_precision_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  const std::string difference = who(pair, has_x87, "computes with the x87");
+  if (difference.empty()) return {};
+  return arithmetic_hypothesis(
+      13, difference,
+      file_experiment("-msse2 -mfpmath=sse", flags_where(has_x87, {"-msse2", "-mfpmath=sse"})));
+}
+
+Hypotheses fma_contraction_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
   const std::string fuses = who(pair, may_fuse, "fuses multiply-adds");
   // With no sign of it, a pragma or an attribute may still allow it.
   const auto applies = [has_sign = !fuses.empty()](const CellRunner& side) {
     return !has_sign || may_fuse(side);
   };
-  hypotheses.push_back(arithmetic_hypothesis(
-      "fma-contraction", fuses.empty() ? 0 : 11, fuses,
-      "compile the simulation, and all that includes its headers, with -ffp-contract=off",
-      {unfusing_where(applies)}));
+  return arithmetic_hypothesis(fuses.empty() ? 0 : 11, fuses, unfusing_where(applies));
 }
-
 // NOLINTEND(*NewDeleteLeaks)
 
 }  // namespace samestep::tool

@@ -16,7 +16,7 @@ Experiment file_experiment(const std::string& name, const FileChange& change, Re
           }};
 }
 
-decltype(Hypothesis::experiments) always(std::vector<Experiment> experiments) {
+Hypothesis::Experiments always(std::vector<Experiment> experiments) {
   return [experiments = std::move(experiments)](const Divergence& /*divergence*/,
                                                 std::vector<Location>& /*likely_places*/) {
     return experiments;

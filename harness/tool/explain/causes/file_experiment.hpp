@@ -17,6 +17,6 @@ Experiment file_experiment(const std::string& name, const FileChange& change,
                            Refinement refine = {});
 
 /// For a hypothesis whose experiments do not depend on the divergence.
-decltype(Hypothesis::experiments) always(std::vector<Experiment> experiments);
+Hypothesis::Experiments always(std::vector<Experiment> experiments);
 
 }  // namespace samestep::tool

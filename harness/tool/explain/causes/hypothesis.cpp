@@ -64,6 +64,12 @@ void Attribution::add(const Location& location) {
       location);
 }
 
+Cause Hypothesis::cause(std::string evidence, Confidence confidence) const {
+  Cause made = make_cause(kind, std::move(evidence), confidence);
+  if (!advice.empty()) made.fix = advice;
+  return made;
+}
+
 std::string difference_in(const PresetPair& pair, const Words& traits) {
   for (const std::string& trait : traits) {
     if (!pair.differs_in(trait) || pair.reference.trait(trait).empty() ||

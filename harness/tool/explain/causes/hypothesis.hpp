@@ -83,22 +83,30 @@ struct Experiment {
 inline constexpr std::string_view strict_arithmetic = "strict";
 
 struct Hypothesis {
-  std::string kind;
-  /// The higher, the sooner it is tried.
+  /// None if the code has no use for it. It may leave `likely_places`, in case none can be tried.
+  /// Throws ExperimentError.
+  using Experiments = std::function<std::vector<Experiment>(const Divergence& divergence,
+                                                            std::vector<Location>& likely_places)>;
+
+  /// The higher, the sooner it is tried: about 10 for a difference in traits, and more for a shape
+  /// that fits.
   int rank = 0;
   /// Whether it can only begin in a float, though it may show in anything.
   bool is_arithmetic = false;
   /// How the presets are known to differ in it; or empty.
   std::string difference{};
-  std::string advice{};
+  Experiments experiments{};
   /// A compiler's option that fixes it, or `strict_arithmetic`; or empty.
   std::string fix_option{};
-  /// None if the code has no use for it. It may leave places in `likely_places`, in case none can
-  /// be tried. Throws ExperimentError.
-  std::function<std::vector<Experiment>(const Divergence& divergence,
-                                        std::vector<Location>& likely_places)>
-      experiments{};
+  /// If it is not that of its kind.
+  std::string advice{};
+  /// The ranking sets it.
+  CauseKind kind = CauseKind::unknown;
+
+  [[nodiscard]] Cause cause(std::string evidence, Confidence confidence) const;
 };
+
+using Hypotheses = std::vector<Hypothesis>;
 
 /// "`char` is signed on gcc and unsigned on arm64-gcc", for the first of the traits that differs.
 std::string difference_in(const PresetPair& pair, const Words& traits);

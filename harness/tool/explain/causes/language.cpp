@@ -12,7 +12,7 @@ std::function<bool(const CellRunner&)> where(const char* trait, const char* valu
   return [=](const CellRunner& side) { return side.trait(trait) == value; };
 }
 
-decltype(Hypothesis::experiments) rewriting(const LineChange& change) {
+Hypothesis::Experiments rewriting(const LineChange& change) {
   return [change](const Divergence& divergence, std::vector<Location>& /*likely_places*/) {
     return line_experiments(divergence, change);
   };
@@ -64,44 +64,48 @@ LineChange ordering(const PresetPair& pair) {
           where("argument-order", "right-to-left"), "arguments.h", arguments_right_to_left};
 }
 
+/// Those for which the presets differ in the trait.
+Hypotheses that_apply(Hypotheses hypotheses) {
+  std::erase_if(hypotheses, [](const Hypothesis& one) { return one.difference.empty(); });
+  return hypotheses;
+}
+
 }  // namespace
 
-void add_language_hypotheses(const PresetPair& pair, const Shape& shape, Hypotheses& hypotheses) {
-  if (has_unsigned_char(pair.reference) != has_unsigned_char(pair.subject)) {
-    hypotheses.push_back(
-        {"char-signedness", 10 + (shape.has_multiple_of_256 ? 10 : 0), false,
-         difference_in(pair, {"char"}),
-         "use std::int8_t or std::uint8_t for a number, never plain char", "-fsigned-char",
-         always({file_experiment("-fsigned-char",
-                                 flags_where(has_unsigned_char, {"-fsigned-char"}))})});
-  }
+Hypotheses char_signedness_hypotheses(const PresetPair& pair, const Shape& shape) {
+  if (has_unsigned_char(pair.reference) == has_unsigned_char(pair.subject)) return {};
+  return {{10 + (shape.has_multiple_of_256 ? 10 : 0), false, difference_in(pair, {"char"}),
+           always({file_experiment("-fsigned-char",
+                                   flags_where(has_unsigned_char, {"-fsigned-char"}))}),
+           "-fsigned-char"}};
+}
 
-  const auto add = [&](const char* kind, const char* trait, int rank, const char* advice,
-                       decltype(Hypothesis::experiments) experiments) {
-    std::string difference = difference_in(pair, {trait});
-    if (difference.empty()) return;
-    hypotheses.push_back(
-        {kind, rank, false, std::move(difference), advice, "", std::move(experiments)});
-  };
-  add("evaluation-order", "argument-order", 8 + (shape.has_swapped_values ? 15 : 0),
-      advice_on_order, rewriting(ordering(pair)));
+Hypotheses evaluation_order_hypotheses(const PresetPair& pair, const Shape& shape) {
+  return that_apply({{8 + (shape.has_swapped_values ? 15 : 0), false,
+                      difference_in(pair, {"argument-order"}), rewriting(ordering(pair))}});
+}
 
-  const int width_rank = 8 + (shape.has_other_type ? 20 : 0);
-  add("type-width", "long-size", width_rank, advice_on_widths,
-      rewriting({"a `long` of 64 bits", "its width matters", widen_long, where("long-size", "4")}));
-  add("type-width", "pointer-size", width_rank, advice_on_widths,
-      rewriting({"a `size_t` of 64 bits", "its width matters", widen_size_t,
-                 where("pointer-size", "4")}));
-
+Hypotheses type_width_hypotheses(const PresetPair& pair, const Shape& shape) {
+  const int rank = 8 + (shape.has_other_type ? 20 : 0);
+  const char* note = "its width matters";
+  Hypotheses hypotheses = that_apply(
+      {{rank, false, difference_in(pair, {"long-size"}),
+        rewriting({"a `long` of 64 bits", note, widen_long, where("long-size", "4")})},
+       {rank, false, difference_in(pair, {"pointer-size"}),
+        rewriting({"a `size_t` of 64 bits", note, widen_size_t, where("pointer-size", "4")})}});
   // No trait measures it, and it differs with nearly every processor.
   if (pair.differs_in("cpu") || pair.differs_in("compiler")) {
-    hypotheses.push_back({"type-width", 4, true, "", "use `double` for `long double`", "",
-                          rewriting({"`double` for `long double`", "its width matters",
-                                     narrow_long_double, can_be_rewritten})});
+    hypotheses.push_back(
+        {4, true, "",
+         rewriting({"`double` for `long double`", note, narrow_long_double, can_be_rewritten}), "",
+         "use `double` for `long double`"});
   }
+  return hypotheses;
+}
 
-  add("bit-field", "bit-field-size", 9, advice_on_bit_fields, layout_experiments);
-  add("bit-field", "enum-bit-field", 9, advice_on_bit_fields, enum_experiments);
+Hypotheses bit_field_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  return that_apply({{9, false, difference_in(pair, {"bit-field-size"}), layout_experiments},
+                     {9, false, difference_in(pair, {"enum-bit-field"}), enum_experiments}});
 }
 
 }  // namespace samestep::tool

@@ -133,20 +133,15 @@ bool attribute_to_calls(const Improvement& improvement, Attribution& attribution
 
 }  // namespace
 
-void add_libm_hypothesis(const PresetPair& pair, Hypotheses& hypotheses) {
+Hypotheses libm_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
   const std::string difference = difference_in(pair, {"sin", "sinf", "system"});
-  hypotheses.push_back(
-      {"libm", difference.empty() ? 5 : 12, true, difference,
-       "no flag mends this. Call one implementation of it, built from source with the simulation "
-       "and with samestep::strict_fp",
-       "",
-       [](const Divergence& divergence,
-          std::vector<Location>& /*likely_places*/) -> std::vector<Experiment> {
-         if (wrappers_for(divergence.pair.subject).empty()) return {};
-         return {
-             {fmt::format("the answers of {}'s maths library", divergence.pair.reference.name()),
-              replaying(), attribute_to_calls}};
-       }});
+  const auto experiments = [](const Divergence& divergence,
+                              std::vector<Location>& /*likely_places*/) -> std::vector<Experiment> {
+    if (wrappers_for(divergence.pair.subject).empty()) return {};
+    return {{fmt::format("the results of {}'s maths library", divergence.pair.reference.name()),
+             replaying(), attribute_to_calls}};
+  };
+  return {{difference.empty() ? 5 : 12, true, difference, experiments}};
 }
 
 }  // namespace samestep::tool

@@ -100,7 +100,7 @@ Experiment substitution(const Family& family, const std::vector<Site>& sites, st
           substituting(family, sites, from), attribute, true};
 }
 
-decltype(Hypothesis::experiments) substitutions(const Family& family) {
+Hypothesis::Experiments substitutions(const Family& family) {
   return [family](const Divergence& divergence,
                   std::vector<Location>& /*likely_places*/) -> std::vector<Experiment> {
     if (divergence.readable_side().mentions_of(family.tokens).empty()) return {};
@@ -140,50 +140,65 @@ std::vector<Experiment> default_engine_experiments(const Divergence& divergence,
                            name_default_engine, has_another});
 }
 
+/// Adds one if the presets differ in any of the traits. The lesser ones rank it lower.
+void add_if_libraries_differ(const PresetPair& pair, const Words& traits,
+                             const Words& lesser_traits, Hypothesis::Experiments experiments,
+                             Hypotheses& hypotheses, const char* advice = "") {
+  const std::string difference = difference_in(pair, traits);
+  if (difference.empty() && difference_in(pair, lesser_traits).empty()) return;
+  hypotheses.push_back(
+      {difference.empty() ? 6 : 10, false, difference, std::move(experiments), "", advice});
+}
+
 }  // namespace
 
-void add_library_hypotheses(const PresetPair& pair, Hypotheses& hypotheses) {
-  const auto add = [&](const char* kind, const Words& traits, const Words& lesser_traits,
-                       const char* advice, decltype(Hypothesis::experiments) experiments) {
-    std::string difference = difference_in(pair, traits);
-    if (difference.empty() && difference_in(pair, lesser_traits).empty()) return;
-    hypotheses.push_back({kind, difference.empty() ? 6 : 10, false, std::move(difference), advice,
-                          "", std::move(experiments)});
-  };
-
-  add("sort-order", {"sort-ties", "library"}, {},
-      "make the comparison break every tie, as by an id, or use std::stable_sort",
+Hypotheses sort_order_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  Hypotheses hypotheses;
+  add_if_libraries_differ(
+      pair, {"sort-ties", "library"}, {},
       substitutions({"sorts.hpp",
                      "one order for ties on both",
                      {"sort", "partial_sort", "nth_element", "make_heap", "pop_heap", "sort_heap",
                       "priority_queue"},
                      {"std::sort", "std::partial_sort", "std::nth_element", "a heap"},
-                     redirect_range_sorts}));
-  add("sort-order", {"system"}, {"library", "pointer-size"},
-      "make the comparison break every tie, as by an id",
-      substitutions({"qsort.h", "a stable `qsort` on both", {"qsort"}, {"qsort"}, nullptr, true}));
+                     redirect_range_sorts}),
+      hypotheses);
+  add_if_libraries_differ(
+      pair, {"system"}, {"library", "pointer-size"},
+      substitutions({"qsort.h", "a stable `qsort` on both", {"qsort"}, {"qsort"}, nullptr, true}),
+      hypotheses, "make the comparison break every tie, for example by an id");
+  return hypotheses;
+}
 
+Hypotheses hash_order_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  Hypotheses hypotheses;
   // The hash of a string depends on the width and the byte order.
-  add("hash-order", {"hash-order", "library"}, {"pointer-size", "byte-order", "system"},
-      "use std::map or std::set, or sort the keys before the loop",
+  add_if_libraries_differ(
+      pair, {"hash-order", "library"}, {"pointer-size", "byte-order", "system"},
       substitutions({"hash_tables.hpp",
                      "one order of iteration on both",
                      {"unordered_map", "unordered_set", "unordered_multimap", "unordered_multiset"},
-                     {"an unordered container"}}));
+                     {"an unordered container"}}),
+      hypotheses);
+  return hypotheses;
+}
 
-  const char* own_random =
-      "take numbers from a named engine, such as std::mt19937, with arithmetic of your own";
-  add("std-random", {"library"}, {}, own_random, default_engine_experiments);
-  add("std-random", {"uniform-int", "library"}, {"pointer-size", "system"}, own_random,
-      substitutions({"distributions.hpp",
-                     "one distribution on both",
-                     {"shuffle", "uniform_int_distribution", "uniform_real_distribution",
-                      "normal_distribution", "exponential_distribution", "gamma_distribution",
-                      "lognormal_distribution", "poisson_distribution", "geometric_distribution",
-                      "binomial_distribution", "discrete_distribution", "bernoulli_distribution"},
-                     {"std::shuffle", "*_distribution"},
-                     redirect_range_shuffles}));
-  add("std-random", {"system"}, {}, own_random, rand_experiments);
+Hypotheses std_random_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  Hypotheses hypotheses;
+  add_if_libraries_differ(pair, {"library"}, {}, default_engine_experiments, hypotheses);
+  const Family distributions{
+      "distributions.hpp",
+      "one distribution on both",
+      {"shuffle", "uniform_int_distribution", "uniform_real_distribution", "normal_distribution",
+       "exponential_distribution", "gamma_distribution", "lognormal_distribution",
+       "poisson_distribution", "geometric_distribution", "binomial_distribution",
+       "discrete_distribution", "bernoulli_distribution"},
+      {"std::shuffle", "*_distribution"},
+      redirect_range_shuffles};
+  add_if_libraries_differ(pair, {"uniform-int", "library"}, {"pointer-size", "system"},
+                          substitutions(distributions), hypotheses);
+  add_if_libraries_differ(pair, {"system"}, {}, rand_experiments, hypotheses);
+  return hypotheses;
 }
 
 }  // namespace samestep::tool

@@ -8,11 +8,14 @@ namespace samestep::tool {
 std::vector<Hypothesis> ranked_hypotheses(const Divergence& divergence) {
   const Shape shape = shape_of(divergence.fields);
   Hypotheses hypotheses;
-  add_arithmetic_hypotheses(divergence.pair, shape, hypotheses);
-  add_libm_hypothesis(divergence.pair, hypotheses);
-  add_undefined_behaviour_hypotheses(divergence.pair, shape, hypotheses);
-  add_library_hypotheses(divergence.pair, hypotheses);
-  add_language_hypotheses(divergence.pair, shape, hypotheses);
+  const auto add = [&](CauseKind kind, Hypotheses (*of_kind)(const PresetPair&, const Shape&)) {
+    for (const Hypothesis& hypothesis : of_kind(divergence.pair, shape))
+      hypotheses.emplace_back(hypothesis).kind = kind;
+  };
+#define SAMESTEP_KIND(identifier, name, best, advice)
+#define SAMESTEP_EXPERIMENT_KIND(identifier, name, best, advice) \
+  add(CauseKind::identifier, identifier##_hypotheses);
+#include <samestep/detail/cause_kinds.def>
 
   const bool looks_arithmetic = shape.has_rounding || shape.has_denormal || shape.has_float_bits;
   for (Hypothesis& hypothesis : hypotheses) {

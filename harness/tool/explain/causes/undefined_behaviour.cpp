@@ -132,27 +132,24 @@ std::vector<Experiment> conversion_experiments(const Divergence& divergence,
 
 }  // namespace
 
-void add_undefined_behaviour_hypotheses(const PresetPair& pair, const Shape& shape,
-                                        Hypotheses& hypotheses) {
+Hypotheses float_to_int_hypotheses(const PresetPair& pair, const Shape& shape) {
   const std::string converts = difference_in(pair, {"float-to-int"});
-  hypotheses.push_back(
-      {"float-to-int", (converts.empty() ? 3 : 9) + (shape.has_extreme_integer ? 10 : 0), false,
-       converts,
-       "before the conversion, clamp the value to the integer's range and replace a NaN; make a "
-       "negative value signed before it is made unsigned",
-       "", conversion_experiments});
+  return {{(converts.empty() ? 3 : 9) + (shape.has_extreme_integer ? 10 : 0), false, converts,
+           conversion_experiments}};
+}
 
+Hypotheses signed_overflow_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
   const std::string optimises = difference_in(pair, {"optimised", "compiler"});
   const FileChange wrapping = flags_where(on_either_side, {"-fwrapv"});
-  hypotheses.push_back(
-      {"signed-overflow", optimises.empty() ? 2 : 7, false, optimises,
-       "compute it in an unsigned or a wider type", "-fwrapv",
-       always({{"-fwrapv", wrapping.everywhere(),
-                [wrapping](const Improvement& improvement, Attribution& attribution) {
-                  return attribute_overflow(wrapping, improvement, attribution);
-                }}})});
+  const auto attribute = [wrapping](const Improvement& improvement, Attribution& attribution) {
+    return attribute_overflow(wrapping, improvement, attribution);
+  };
+  return {{optimises.empty() ? 2 : 7, false, optimises,
+           always({{"-fwrapv", wrapping.everywhere(), attribute}}), "-fwrapv"}};
+}
 
-  // It changes so much else in the code that a match is only a hint.
+// The flag changes so much else in the code that a match is only a hint.
+Hypotheses unknown_hypotheses(const PresetPair& /*pair*/, const Shape& /*shape*/) {
   const FileChange aliasing = flags_where(on_either_side, {"-fno-strict-aliasing"});
   const auto hint = [aliasing](const Improvement& improvement, Attribution& attribution) {
     if (improvement.is_partial() || shape_of(improvement.divergence.fields).has_rounding)
@@ -162,9 +159,8 @@ void add_undefined_behaviour_hypotheses(const PresetPair& pair, const Shape& sha
         "that points to an object read through a pointer to another type");
     return true;
   };
-  hypotheses.push_back({"unknown", -1, false, "", "copy the bytes with memcpy or std::bit_cast",
-                        "-fno-strict-aliasing",
-                        always({{"-fno-strict-aliasing", aliasing.everywhere(), hint}})});
+  return {{-1, false, "", always({{"-fno-strict-aliasing", aliasing.everywhere(), hint}}),
+           "-fno-strict-aliasing", "copy the bytes with memcpy or std::bit_cast"}};
 }
 
 }  // namespace samestep::tool

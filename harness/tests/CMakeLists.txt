@@ -44,6 +44,7 @@ add_executable(samestep_unit_tests
   sdk/snapshot_test.cpp
   sdk/traits_test.cpp
   tool/build_inputs_test.cpp
+  tool/cause_search_test.cpp
   tool/certificate_test.cpp
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp

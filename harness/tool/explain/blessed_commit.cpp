@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
-#include "explain/binary_faults.hpp"
 #include "explain/rebuild/bisection.hpp"
+#include "explain/rebuild/experiment_runner.hpp"
 #include "model/field_diff.hpp"
 #include "os/git.hpp"
 #include "suite/golden_file.hpp"

@@ -44,14 +44,14 @@ Words lines_of_fix(const CellRunner& side, const RemovedCause& removed, Form for
 
 class FixCheck {
  public:
-  FixCheck(const PresetPair& pair, const std::vector<RemovedCause>& causes, Form form)
-      : pair_(pair), form_(form) {
+  FixCheck(const ExperimentRunner& runner, const std::vector<RemovedCause>& causes, Form form)
+      : runner_(runner), pair_(runner.pair()), form_(form) {
     for (const RemovedCause& removed : causes) {
       if (removed.fix_option.empty()) {
         others_.push_back(removed.edit);
         continue;
       }
-      for (const std::string& line : lines_of_fix(pair.subject, removed, form)) {
+      for (const std::string& line : lines_of_fix(pair_.subject, removed, form)) {
         if (std::ranges::count(lines, line) == 0) lines.push_back(line);
       }
     }
@@ -60,7 +60,7 @@ class FixCheck {
   [[nodiscard]] Comparison run() const {
     VariantEdits edits = others_;
     edits.insert(edits.begin(), pasting());
-    return pair_.compare(edits);
+    return runner_.compare(edits, std::nullopt);
   }
 
   /// Gives each cause its lines, once they have worked.
@@ -100,6 +100,7 @@ class FixCheck {
     };
   }
 
+  const ExperimentRunner& runner_;
   const PresetPair& pair_;
   Form form_;
   VariantEdits others_;
@@ -114,16 +115,16 @@ std::string matching_frames(const CommonPrefix& common, std::uint32_t frames) {
                             : fmt::format("frames 0-{} match", common.frames - 1);
 }
 
-void try_fixes(const PresetPair& pair, const Comparison& removed, std::uint32_t frames,
+void try_fixes(const ExperimentRunner& runner, const Comparison& removed, std::uint32_t frames,
                std::vector<RemovedCause>& causes) {
   Form form;
   std::string outcome;
   for (Words tried;;) {
-    const FixCheck trial(pair, causes, form);
+    const FixCheck trial(runner, causes, form);
     if (trial.lines.empty()) return;
     if (trial.lines == tried) break;
     tried = trial.lines;
-    Progress::Step step(pair.subject.context().progress, "build and replay the fix");
+    Progress::Step step(runner.progress(), "build and replay the fix");
     const Comparison fixed = trial.run();
     outcome = fixed.error ? fixed.error->what() : matching_frames(fixed.common, frames);
     step.finish(outcome);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "explain/rebuild/preset_pair.hpp"
+#include "explain/rebuild/experiment_runner.hpp"
 
 namespace samestep::tool {
 
@@ -21,7 +21,7 @@ struct RemovedCause {
 /// Configures the project with the lines, in a folder of its own, and builds and replays both
 /// sides. Each cause gets its lines only if all of them together do as well as the edits did; else
 /// it keeps its advice. `removed` is what the edits gave, and `frames` counts the script's.
-void try_fixes(const PresetPair& pair, const Comparison& removed, std::uint32_t frames,
+void try_fixes(const ExperimentRunner& runner, const Comparison& removed, std::uint32_t frames,
                std::vector<RemovedCause>& causes);
 
 /// "all 301 frames match", or "frames 0-39 match"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
-#include "explain/causes/ranking.hpp"
+#include "explain/causes/shape.hpp"
 #include "explain/rebuild/bisection.hpp"
 #include "util/words.hpp"
 
@@ -53,7 +53,7 @@ bool FrameSearch::adopt(const Divergence& divergence, const Attempt& attempt, bo
                             : matching_frames(attempt.after.common, frames_);
   Attribution attribution{attempt.experiment.change};
   if (divergence.before.frames_kept(attempt.after, Role::reference) <= divergence.frame()) {
-    outcome += fmt::format(", though {}'s own state changes", divergence.pair.reference.name());
+    outcome += fmt::format(", though {}'s own state changes", divergence.runner.reference_name());
   }
   const std::string opening = &divergence != &divergence_
                                   ? "once the other causes on this frame are cured, with"
@@ -66,8 +66,8 @@ bool FrameSearch::adopt(const Divergence& divergence, const Attempt& attempt, bo
          attempt.experiment.edit, attempt.hypothesis.fix_option, attribution.targets});
   };
   try {
-    divergence.pair.require_repeats(attempt.after, divergence.frame());
-    divergence.pair.require_unchanged_rebuild(divergence.before, attempt.after);
+    divergence.runner.require_repeats(attempt.after, divergence.frame());
+    divergence.runner.require_unchanged_rebuild(divergence.before, attempt.after);
     if (!attempt.experiment.attribute(improvement, attribution)) {
       tried_.push_back(
           concat({"the control of ", attempt.experiment.change, ": the cure was chance"}));
@@ -101,7 +101,7 @@ bool FrameSearch::test_hypothesis(const Hypothesis& hypothesis) {
   }
   bool is_cleared = false;
   for (const Experiment& experiment : experiments) {
-    Progress::Step step(divergence_.pair.subject.context().progress, "try " + experiment.change);
+    Progress::Step step(divergence_.runner.progress(), "try " + experiment.change);
     const Attempt attempt{hypothesis, experiment, divergence_.compare_with(experiment.edit)};
     const Comparison& after = attempt.after;
     const bool is_the_same = after.frames_kept(divergence_.before) > divergence_.frame();
@@ -124,8 +124,8 @@ bool FrameSearch::test_hypothesis(const Hypothesis& hypothesis) {
   return false;
 }
 
-bool FrameSearch::try_each_alone() {
-  return std::ranges::any_of(ranked_hypotheses(divergence_),
+bool FrameSearch::try_each_alone(const Hypotheses& hypotheses) {
+  return std::ranges::any_of(hypotheses,
                              [&](const Hypothesis& one) { return test_hypothesis(one); });
 }
 
@@ -150,11 +150,11 @@ bool FrameSearch::try_together() {
     return edits;
   };
   const auto removes_it = [&](const Combination& combination) {
-    const Comparison after = divergence_.pair.compare(edits_of(combination), divergence_.frame());
+    const Comparison after = divergence_.runner.compare(edits_of(combination), divergence_.frame());
     return after.agrees_on(divergence_.frame()) && keeps_earlier_frames(after);
   };
   if (candidates.size() < 2) return false;
-  Progress::Step step(divergence_.pair.subject.context().progress, "try them together");
+  Progress::Step step(divergence_.runner.progress(), "try them together");
   Combination combination;
   const bool is_removed =
       removes_it(candidates) && find_needed(candidates, combination, candidates.size(), removes_it);
@@ -167,9 +167,9 @@ bool FrameSearch::try_together() {
   const std::size_t removed_before = removed_.size();
   std::ranges::reverse(combination);
   for (const Attempt* member : combination) {
-    Divergence lacking{divergence_.pair, edits_of(combination, member), {}, {}};
-    lacking.before = lacking.pair.compare(lacking.kept);
-    lacking.fields = lacking.pair.fields_of(lacking.before);
+    Divergence lacking{divergence_.runner, edits_of(combination, member), {}, {}};
+    lacking.before = lacking.runner.compare(lacking.kept, std::nullopt);
+    lacking.fields = lacking.runner.fields_of(lacking.before);
     const Attempt last{member->hypothesis, member->experiment,
                        lacking.compare_with(member->experiment.edit)};
     if (lacking.frame() != divergence_.frame() || !last.after.agrees_on(divergence_.frame()) ||
@@ -185,7 +185,7 @@ bool FrameSearch::accept_fewer_fields() {
   return std::ranges::any_of(attempts_, [&](const Attempt& attempt) {
     return attempt.after.common.frames == divergence_.frame() &&
            keeps_earlier_frames(attempt.after) &&
-           has_only_fields_of(divergence_.pair.fields_of(attempt.after), divergence_.fields) &&
+           has_only_fields_of(divergence_.runner.fields_of(attempt.after), divergence_.fields) &&
            adopt(divergence_, attempt, false);
   });
 }

@@ -20,7 +20,7 @@ class FrameSearch {
 
   /// Each of these returns whether it removed a cause. The later ones look again at what the first
   /// has tried, and are ever weaker evidence.
-  bool try_each_alone();
+  bool try_each_alone(const Hypotheses& hypotheses);
   bool try_together();
   bool accept_fewer_fields();
   /// A change that changed both sides before the frame has played another match, which may only

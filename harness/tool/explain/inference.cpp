@@ -7,6 +7,7 @@
 
 #include "explain/causes/rewriters.hpp"
 #include "explain/causes/shape.hpp"
+#include "explain/rebuild/rebuilding_runner.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -70,7 +71,7 @@ class TraitCorrelation {
 
   /// Empty if the code has no use for it, or a preset contradicts it, or none supports it.
   std::optional<Cause> weigh(const TraitCause& candidate) {
-    const std::string difference = difference_in(divergence_.pair, {candidate.trait});
+    const std::string difference = difference_in(divergence_.pair(), {candidate.trait});
     if (difference.empty() || !is_used(candidate)) return std::nullopt;
     Words presets;
     for (const PresetRun& preset_run : runs_.preset_runs)
@@ -83,7 +84,7 @@ class TraitCorrelation {
       const auto [side, role] = state_on(preset);
       if (side == nullptr) continue;
       const bool has_subjects_trait =
-          side->trait(candidate.trait) == divergence_.pair.subject.trait(candidate.trait);
+          side->trait(candidate.trait) == divergence_.pair().subject.trait(candidate.trait);
       if (role && has_subjects_trait != (role == Role::subject)) return std::nullopt;
       if (role) alike[*role].insert(preset);
       if (!role && has_subjects_trait && std::ranges::count(candidate.witnesses, preset) != 0)
@@ -97,7 +98,7 @@ class TraitCorrelation {
     for (const auto& [role, names] : alike) {
       cause.evidence +=
           fmt::format("; {} {} the trait and the state of {}", fmt::join(names, ", "),
-                      names.size() == 1 ? "has" : "have", divergence_.pair.side(role).name());
+                      names.size() == 1 ? "has" : "have", divergence_.pair().side(role).name());
     }
     return cause;
   }
@@ -112,22 +113,22 @@ class TraitCorrelation {
   PresetState state_on(const std::string& preset) {
     const auto [entry, is_new] = states_.try_emplace(preset);
     PresetState& state = entry->second;
-    if (!is_new || preset == divergence_.pair.reference.name() ||
-        preset == divergence_.pair.subject.name()) {
+    if (!is_new || preset == divergence_.pair().reference.name() ||
+        preset == divergence_.pair().subject.name()) {
       return state;
     }
     runs_.context().check_budget();
     const PresetRun* preset_run = runs_.play_on(preset);
     if (preset_run == nullptr || !preset_run->replay.outcome.succeeded()) return state;
     state.side = &runs_.side_of(*preset_run);
-    const Comparison compared = PresetPair{divergence_.pair.reference, *state.side}.compare(
-        divergence_.kept, divergence_.frame());
+    const Comparison compared = RebuildingRunner(divergence_.pair().reference, *state.side)
+                                    .compare(divergence_.kept, divergence_.frame());
     if (compared.agrees_on(divergence_.frame())) state.role = Role::reference;
     if (compared.frames_kept(divergence_.before, Role::subject) > divergence_.frame())
       state.role = Role::subject;
     tried_.push_back(
         fmt::format("{} as a witness: it has the state of {}", preset,
-                    state.role ? divergence_.pair.side(*state.role).name() : "neither"));
+                    state.role ? divergence_.pair().side(*state.role).name() : "neither"));
     return state;
   }
 

@@ -9,10 +9,11 @@
 #include "check/diagnosis.hpp"
 #include "check/live_hashes.hpp"
 #include "check/owed_trials.hpp"
-#include "explain/binary_faults.hpp"
 #include "explain/blessed_commit.hpp"
 #include "explain/cause_search.hpp"
-#include "explain/rebuild/preset_pair.hpp"
+#include "explain/preset_evidence.hpp"
+#include "explain/rebuild/experiment_runner.hpp"
+#include "explain/rebuild/rebuilding_runner.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -183,9 +184,11 @@ void ScriptExplanation::form_groups() {
   }
   for (Group& group : groups_) {
     std::ranges::stable_sort(group.members, {}, cost_of);
-    const PresetPair pair{runs_.side_of(*reference_), runs_.side_of(*group.members.front())};
-    const Comparison comparison = pair.compare({});
-    group.diagnosis = pair.fields_of(comparison);
+    const RebuildingRunner runner(runs_.side_of(*reference_),
+                                  runs_.side_of(*group.members.front()));
+    const PresetPair& pair = runner.pair();
+    const Comparison comparison = runner.compare({}, std::nullopt);
+    group.diagnosis = runner.fields_of(comparison);
     group.diagnosis.witness = pair.reference.name();
     const std::vector<FieldDifference>& fields = group.diagnosis.fields;
     runs_.context().progress.note(fmt::format(
@@ -217,7 +220,8 @@ void ScriptExplanation::add_trials(const TrialPlacement& placement, JobPool& poo
 
 void ScriptExplanation::explain_all() {
   if (of_reference_) {
-    if (const auto fault = fault_of_one_binary(runs_, {reference_}, *reference_->result.frame);
+    if (const auto fault = PresetEvidence(runs_, *reference_, *reference_)
+                               .fault_of_one_binary(*reference_->result.frame);
         fault || of_reference_->causes.empty()) {
       Cause later = make_cause(CauseKind::unknown, reference_->cell.build->name() +
                                                        " does not repeat itself on a later frame");
@@ -241,7 +245,8 @@ void ScriptExplanation::explain_all() {
       diagnosis.causes = of_reference_->causes;
       diagnosis.notes.push_back("it also differs from " + reference_->cell.build->name());
     }
-    find_causes(runs_, *reference_, subject, diagnosis);
+    find_causes(RebuildingRunner(runs_.side_of(*reference_), runs_.side_of(subject)),
+                PresetEvidence(runs_, *reference_, subject), subject.result.frames + 1, diagnosis);
     if (group.members.size() > 1) {
       diagnosis.notes.push_back(fmt::format("these agree on every frame, so {} stood for them all",
                                             subject.cell.build->name()));

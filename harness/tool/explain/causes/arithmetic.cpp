@@ -44,7 +44,7 @@ Hypotheses arithmetic_hypothesis(int rank, std::string difference, Experiment ex
 
 void find_part_of_fast_math(const Improvement& improvement, const FaultyFiles& faulty,
                             Attribution& attribution) {
-  const CompilerDriver& driver = improvement.divergence.pair.side(faulty.role).driver();
+  const CompilerDriver& driver = improvement.divergence.pair().side(faulty.role).driver();
   // With GCC, keeping the sign of zero also stops reordering, so that comes later.
   for (const char* flag :
        {"-fno-associative-math", "-fno-reciprocal-math", "-fno-finite-math-only", "-fsigned-zeros",
@@ -77,17 +77,18 @@ Experiment keeping_denormals() {
       if (keeps) variant.plan.push_back({"keep-denormals"});
     };
   };
-  return {"flush-to-zero turned off", instrumented(true),
-          [=](const Improvement& improvement, Attribution& attribution) {
-            attribution.is_proved = improvement.divergence.is_undisturbed_by(instrumented(false));
-            const std::string linked =
-                who(improvement.divergence.pair, has_fast_math, "is linked with fast math");
-            attribution.remarks.push_back(linked.empty()
-                                              ? "the code, or a library that it loads, turns it on"
-                                              : linked + ", whose start-up code turns it on");
-            attribution.targets = {improvement.divergence.pair.subject.cell().runner->target.name};
-            return attribution.is_proved;
-          }};
+  return {
+      "flush-to-zero turned off", instrumented(true),
+      [=](const Improvement& improvement, Attribution& attribution) {
+        attribution.is_proved = improvement.divergence.is_undisturbed_by(instrumented(false));
+        const std::string linked =
+            who(improvement.divergence.pair(), has_fast_math, "is linked with fast math");
+        attribution.remarks.push_back(linked.empty()
+                                          ? "the code, or a library that it loads, turns it on"
+                                          : linked + ", whose start-up code turns it on");
+        attribution.targets = {improvement.divergence.pair().subject.cell().runner->target.name};
+        return attribution.is_proved;
+      }};
 }
 
 }  // namespace

@@ -43,9 +43,9 @@ void name_callers(const Divergence& divergence, const VariantEdit& instrumentati
                   const Words& question, const std::string& note, Attribution& attribution) {
   const std::string& function = question.front();
   for (const Role role : {Role::reference, Role::subject}) {
-    CellRunner& side = divergence.pair.side(role);
+    CellRunner& side = divergence.pair().side(role);
     if (!side.driver().supports("-g") || side.trait("cpu") == "wasm32") continue;
-    Variant variant = divergence.pair.variant(with(divergence.kept, instrumentation), role);
+    Variant variant = divergence.pair().variant(with(divergence.kept, instrumentation), role);
     variant.awaits_answers = false;
     variant.plan.push_back({"watch", decimal(divergence.frame())});
     variant.plan.push_back(question);

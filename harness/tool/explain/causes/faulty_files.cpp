@@ -37,7 +37,7 @@ class FileSearch {
   FileSearch(const Improvement& improvement, const FileChange& change, Role role)
       : improvement_(improvement),
         change_(change),
-        side_(improvement.divergence.pair.side(role)),
+        side_(improvement.divergence.pair().side(role)),
         units_(change.units(side_)) {
     faulty.role = role;
     // The linker keeps the first copy of an inline function, so a file that only came first would
@@ -121,7 +121,7 @@ VariantEdit FaultyFiles::with_first(std::function<void(std::size_t, UnitChange&)
 
 std::vector<FaultyFiles> find_faulty_files(const Improvement& improvement, const FileChange& change,
                                            Attribution& attribution) {
-  Progress::Step step(improvement.divergence.pair.subject.context().progress, "bisect the files");
+  Progress::Step step(improvement.divergence.runner.progress(), "bisect the files");
   std::vector<FaultyFiles> found;
   std::set<std::string> targets;
   bool is_complete = true;

@@ -25,7 +25,7 @@ class FusedSearch {
   FusedSearch(const Divergence& divergence, const FaultyFiles& faulty)
       : divergence_(divergence),
         faulty_(faulty),
-        side_(divergence.pair.side(faulty.role)),
+        side_(divergence.pair().side(faulty.role)),
         cpu_(side_.trait("cpu")) {}
 
   [[nodiscard]] VariantEdit unfused(const std::vector<Fused>& instructions,
@@ -46,7 +46,7 @@ class FusedSearch {
 
   /// With `unfusing`, less those that stay fused under it, which the code asks for by name.
   [[nodiscard]] std::vector<Fused> candidates(const FileChange* unfusing) const {
-    const Variant variant = divergence_.pair.variant(divergence_.kept, faulty_.role);
+    const Variant variant = divergence_.pair().variant(divergence_.kept, faulty_.role);
     std::vector<Fused> all;
     for (const std::size_t unit : faulty_.first) {
       UnitChange change = variant.change_of(unit);
@@ -63,7 +63,7 @@ class FusedSearch {
 
   void name(const std::vector<Fused>& needed, Attribution& attribution) const {
     const Variant variant =
-        divergence_.pair.variant(with(divergence_.kept, unfused(needed, true)), faulty_.role);
+        divergence_.pair().variant(with(divergence_.kept, unfused(needed, true)), faulty_.role);
     for (const auto& [unit, number] : needed) {
       const std::string label = label_prefix(unit) + std::to_string(number);
       for (const Location& line : lines_at(side_, variant, label, 0, {})) attribution.add(line);
@@ -88,8 +88,7 @@ class FusedSearch {
 
 void find_fused_lines(const Improvement& improvement, const FileChange& unfusing,
                       const FaultyFiles& faulty, Attribution& attribution) {
-  Progress::Step step(improvement.divergence.pair.subject.context().progress,
-                      "bisect the fused instructions");
+  Progress::Step step(improvement.divergence.runner.progress(), "bisect the fused instructions");
   const FusedSearch search(improvement.divergence, faulty);
   const auto suffice = [&](const std::vector<Fused>& some) {
     return improvement.is_equalled_by(search.unfused(some), improvement.divergence.frame());

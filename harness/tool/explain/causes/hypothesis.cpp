@@ -7,11 +7,11 @@
 namespace samestep::tool {
 
 Comparison Divergence::compare_with(const VariantEdit& edit) const {
-  return pair.compare(with(kept, edit));
+  return runner.compare(with(kept, edit), std::nullopt);
 }
 
 Comparison Divergence::compare_up_to_its_frame(const VariantEdit& edit) const {
-  return pair.compare(with(kept, edit), frame());
+  return runner.compare(with(kept, edit), frame());
 }
 
 bool Divergence::is_undisturbed_by(const VariantEdit& edit) const {
@@ -26,9 +26,9 @@ std::string Divergence::what_remains() const {
 }
 
 CellRunner& Divergence::readable_side() const {
-  CellRunner& first = pair.reference;
+  CellRunner& first = pair().reference;
   return first.driver().can_rewrite_code() && first.builder().obstacle().empty() ? first
-                                                                                 : pair.subject;
+                                                                                 : pair().subject;
 }
 
 std::uint32_t Improvement::reach() const {
@@ -40,7 +40,7 @@ bool Improvement::is_equalled_by(const VariantEdit& edit, std::uint32_t frame) c
   // Most that fail do so early, and an emulator is slow.
   const std::uint32_t early = divergence.frame() + frame / 8;
   const auto compare_up_to = [&](std::uint32_t last) {
-    Comparison comparison = divergence.pair.compare(edits, last);
+    Comparison comparison = divergence.runner.compare(edits, last);
     if (comparison.error && comparison.error->is_timeout) throw ExperimentError(*comparison.error);
     return comparison;
   };

@@ -9,17 +9,18 @@
 #include <utility>
 #include <vector>
 
-#include "explain/rebuild/preset_pair.hpp"
+#include "explain/rebuild/experiment_runner.hpp"
 
 namespace samestep::tool {
 
 /// A divergence, as it stands once the causes before it are removed.
 struct Divergence {
-  PresetPair pair;
+  const ExperimentRunner& runner;
   VariantEdits kept;
   Comparison before;
   Diagnosis fields;
 
+  [[nodiscard]] const PresetPair& pair() const { return runner.pair(); }
   [[nodiscard]] std::uint32_t frame() const { return before.common.frames; }
   [[nodiscard]] Comparison compare_with(const VariantEdit& edit) const;
   /// The same, where nothing after the frame matters.

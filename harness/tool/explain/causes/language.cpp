@@ -24,7 +24,7 @@ bool has_unsigned_char(const CellRunner& side) {
 
 void name_bit_fields(const Improvement& improvement, const FaultyFiles& faulty,
                      Attribution& attribution) {
-  CellRunner& side = improvement.divergence.pair.side(faulty.role);
+  CellRunner& side = improvement.divergence.pair().side(faulty.role);
   for (const auto& [unit, places] : side.search("bit-fields", bit_fields_in)) {
     if (std::ranges::count(faulty.first, unit) == 0) continue;
     for (const Place& place : places) attribution.add(side.location_of(place, "a bit-field"));
@@ -36,7 +36,7 @@ std::vector<Experiment> layout_experiments(const Divergence& divergence,
                                            std::vector<Location>& /*likely_places*/) {
   if (divergence.readable_side().search("bit-fields", bit_fields_in).empty()) return {};
   const bool has_cl = std::ranges::any_of(
-      both_roles, [&](Role role) { return divergence.pair.side(role).has_microsoft_abi(); });
+      both_roles, [&](Role role) { return divergence.pair().side(role).has_microsoft_abi(); });
   const char* flag = has_cl ? "-mms-bitfields" : "-mno-ms-bitfields";
   return {file_experiment(flag, flags_where(where("bit-field-size", has_cl ? "4" : "8"), {flag}),
                           name_bit_fields)};

@@ -97,7 +97,7 @@ VariantEdit answering(const Divergence& divergence, const std::vector<Call>& cal
   }
   const std::string text = tabulated(lines);
   const fs::path file =
-      divergence.pair.subject.builder().runs_folder() / (digest_of({text}) + ".answers");
+      divergence.pair().subject.builder().runs_folder() / (digest_of({text}) + ".answers");
   write_text(file, text);
   return wrapping(Role::subject, {{"answers", utf8(file)}});
 }
@@ -107,7 +107,7 @@ bool attribute_to_calls(const Improvement& improvement, Attribution& attribution
   attribution.is_proved = divergence.is_undisturbed_by(wrapping(Role::subject, {}));
   if (!attribution.is_proved) return false;
 
-  Progress::Step step(divergence.pair.subject.context().progress, "bisect the calls");
+  Progress::Step step(divergence.runner.progress(), "bisect the calls");
   std::vector<Call> differing;
   const Comparison watched =
       divergence.compare_up_to_its_frame(replaying({{"watch", decimal(divergence.frame())}}));
@@ -119,12 +119,12 @@ bool attribute_to_calls(const Improvement& improvement, Attribution& attribution
       find_needed(differing, needed, most_calls_named, [&](const std::vector<Call>& some) {
         return improvement.is_equalled_by(answering(divergence, some), divergence.frame());
       });
-  for (const Call& call : needed) attribution.remarks.push_back(call.text(divergence.pair));
+  for (const Call& call : needed) attribution.remarks.push_back(call.text(divergence.pair()));
   if (!is_complete)
     attribution.remarks.emplace_back("more calls than those named matter on that frame");
   for (const Call& call : needed) {
     name_callers(divergence, wrapping(Role::subject, {}),
-                 {call.words.begin(), call.words.begin() + 4}, call.text(divergence.pair),
+                 {call.words.begin(), call.words.begin() + 4}, call.text(divergence.pair()),
                  attribution);
   }
   step.finish(counted(needed.size(), "call"));
@@ -137,8 +137,8 @@ Hypotheses libm_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
   const std::string difference = difference_in(pair, {"sin", "sinf", "system"});
   const auto experiments = [](const Divergence& divergence,
                               std::vector<Location>& /*likely_places*/) -> std::vector<Experiment> {
-    if (wrappers_for(divergence.pair.subject).empty()) return {};
-    return {{fmt::format("the results of {}'s maths library", divergence.pair.reference.name()),
+    if (wrappers_for(divergence.pair().subject).empty()) return {};
+    return {{fmt::format("the results of {}'s maths library", divergence.pair().reference.name()),
              replaying(), attribute_to_calls}};
   };
   return {{difference.empty() ? 5 : 12, true, difference, experiments}};

@@ -85,14 +85,14 @@ std::vector<Site> sites_that_differ(const Divergence& divergence, const Family& 
 Experiment substitution(const Family& family, const std::vector<Site>& sites, std::uint32_t from) {
   const auto attribute = [=](const Improvement& improvement, Attribution& attribution) {
     attribution.is_proved = true;
-    Progress::Step step(improvement.divergence.pair.subject.context().progress, "bisect the calls");
+    Progress::Step step(improvement.divergence.runner.progress(), "bisect the calls");
     std::vector<Site> needed;
     find_needed(sites, needed, most_sites_named, [&](const std::vector<Site>& some) {
       return improvement.is_equalled_by(substituting(family, some, from),
                                         improvement.divergence.frame());
     });
     for (const Site& site : needed)
-      attribution.add(location_of(improvement.divergence.pair.subject, site));
+      attribution.add(location_of(improvement.divergence.pair().subject, site));
     step.finish(counted(needed.size(), "call"));
     return true;
   };
@@ -115,7 +115,7 @@ Hypothesis::Experiments substitutions(const Family& family) {
 /// RAND_MAX changes with it, so it cannot be switched while the program runs.
 std::vector<Experiment> rand_experiments(const Divergence& divergence,
                                          std::vector<Location>& /*likely_places*/) {
-  if (!divergence.pair.subject.builder().imports().contains("rand")) return {};
+  if (!divergence.pair().subject.builder().imports().contains("rand")) return {};
   const VariantEdit edit = [](CellRunner& side, Role /*role*/, Variant& variant) {
     variant.has_instruments = true;
     for (const std::size_t unit : all_units(side)) variant.units[unit].headers.insert("rand.h");

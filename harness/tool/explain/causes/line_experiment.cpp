@@ -32,7 +32,7 @@ bool attribute_to_lines(const LineChange& change, const Places& lines,
                         const Improvement& improvement, Attribution& attribution) {
   const Divergence& divergence = improvement.divergence;
   attribution.is_proved = change.control == nullptr;
-  Progress::Step step(divergence.pair.subject.context().progress, "bisect the lines");
+  Progress::Step step(divergence.runner.progress(), "bisect the lines");
   Places needed;
   const bool is_complete = find_needed(lines, needed, most_lines_named, [&](const Places& some) {
     return improvement.is_equalled_by(change.on(&some), divergence.frame());
@@ -81,8 +81,8 @@ VariantEdit LineChange::on(const Places* chosen) const {
 std::vector<Experiment> line_experiments(const Divergence& divergence, const LineChange& change) {
   std::set<Place> found;
   for (const Role role : both_roles) {
-    if (!change.applies(divergence.pair.side(role))) continue;
-    for (const auto& [unit, places] : change.lines_of(divergence.pair.side(role))) {
+    if (!change.applies(divergence.pair().side(role))) continue;
+    for (const auto& [unit, places] : change.lines_of(divergence.pair().side(role))) {
       found.insert(places.begin(), places.end());
     }
   }

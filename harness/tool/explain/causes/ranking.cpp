@@ -9,7 +9,7 @@ std::vector<Hypothesis> ranked_hypotheses(const Divergence& divergence) {
   const Shape shape = shape_of(divergence.fields);
   Hypotheses hypotheses;
   const auto add = [&](CauseKind kind, Hypotheses (*of_kind)(const PresetPair&, const Shape&)) {
-    for (const Hypothesis& hypothesis : of_kind(divergence.pair, shape))
+    for (const Hypothesis& hypothesis : of_kind(divergence.pair(), shape))
       hypotheses.emplace_back(hypothesis).kind = kind;
   };
 #define SAMESTEP_KIND(identifier, name, best, advice)

@@ -11,7 +11,7 @@ namespace samestep::tool {
 std::optional<std::vector<Site>> sanitize(const Divergence& divergence, Role role,
                                           const std::string& checks,
                                           const std::vector<std::size_t>& units) {
-  CellRunner& side = divergence.pair.side(role);
+  CellRunner& side = divergence.pair().side(role);
   Progress::Step step(side.context().progress,
                       concat({"-fsanitize=", checks, " on ", side.name()}));
   Variant variant = divergence.before.of(role).variant;
@@ -39,7 +39,7 @@ std::optional<std::vector<Site>> sanitize(const Divergence& divergence, Role rol
 
 std::vector<Site> sanitize_all(const Divergence& divergence, const std::string& checks) {
   for (const Role role : {Role::reference, Role::subject}) {
-    const CellRunner& side = divergence.pair.side(role);
+    const CellRunner& side = divergence.pair().side(role);
     side.builder().require_rebuildable();
     if (auto fired = sanitize(divergence, role, checks, all_units(side))) return *fired;
   }

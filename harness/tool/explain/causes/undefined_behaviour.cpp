@@ -37,9 +37,9 @@ std::set<std::string> sources_of_units(const CellRunner& side, const Indices& un
 bool name_sanitized_lines(const Divergence& divergence, const FaultyFiles& faulty,
                           const char* checks, Attribution& attribution) {
   const std::set<std::string> sources =
-      sources_of_units(divergence.pair.side(faulty.role), faulty.first);
+      sources_of_units(divergence.pair().side(faulty.role), faulty.first);
   for (const Role role : {Role::reference, Role::subject}) {
-    const CellRunner& side = divergence.pair.side(role);
+    const CellRunner& side = divergence.pair().side(role);
     const std::vector<Site> fired = nearest_to(
         divergence.frame(), sanitize(divergence, role, checks, units_of_sources(side, sources))
                                 .value_or(std::vector<Site>()));

@@ -43,6 +43,8 @@ class Unrepeatable : public std::runtime_error {
   Unrepeatable(const std::string& side, std::uint32_t frame);
 };
 
+Cause cause_of(const Unrepeatable& unrepeatable);
+
 struct PresetPair {
   CellRunner& reference;
   CellRunner& subject;
@@ -53,16 +55,34 @@ struct PresetPair {
   [[nodiscard]] bool differs_in(std::string_view trait) const;
 
   [[nodiscard]] Variant variant(const VariantEdits& edits, Role role) const;
-  [[nodiscard]] Comparison compare(const VariantEdits& edits,
-                                   std::optional<std::uint32_t> last_frame = std::nullopt) const;
+};
+
+/// Builds and plays experiments. The rules for causes use nothing else, so a test can fake it.
+class ExperimentRunner {
+ public:
+  virtual ~ExperimentRunner() = default;
+
+  /// With `last_frame`, the frames after it may be left out.
+  [[nodiscard]] virtual Comparison compare(const VariantEdits& edits,
+                                           std::optional<std::uint32_t> last_frame) const = 0;
+  /// On its first frame that differs. There are none if they cannot be had.
+  [[nodiscard]] virtual Diagnosis fields_of(const Comparison& comparison) const = 0;
   /// Throws Unrepeatable unless both runs come out the same again, up to and on that frame.
-  void require_repeats(const Comparison& comparison, std::uint32_t frame) const;
+  virtual void require_repeats(const Comparison& comparison, std::uint32_t frame) const = 0;
   /// The control of every experiment: a side that is built again as for `after`, but with no
   /// change, gives the hashes of `before`. If not, it throws ExperimentError, and so does every
   /// later experiment.
-  void require_unchanged_rebuild(const Comparison& before, const Comparison& after) const;
-  /// On its first frame that differs. There are none if they cannot be had.
-  [[nodiscard]] Diagnosis fields_of(const Comparison& comparison) const;
+  virtual void require_unchanged_rebuild(const Comparison& before,
+                                         const Comparison& after) const = 0;
+
+  /// Why no experiment can be built, once for each different reason.
+  [[nodiscard]] virtual Words obstacles() const = 0;
+  virtual void give_up(const std::string& reason) const = 0;
+
+  [[nodiscard]] virtual std::string reference_name() const = 0;
+  [[nodiscard]] virtual Progress& progress() const = 0;
+  /// For hypotheses, which read the code and the traits of both sides.
+  [[nodiscard]] virtual const PresetPair& pair() const = 0;
 };
 
 inline constexpr std::array<Role, 2> both_roles{Role::subject, Role::reference};

@@ -1,0 +1,71 @@
+#include "explain/preset_evidence.hpp"
+
+#include <fmt/core.h>
+
+#include "check/owed_trials.hpp"
+#include "explain/causes/ranking.hpp"
+#include "explain/causes/sanitizer.hpp"
+#include "explain/inference.hpp"
+#include "util/glob.hpp"
+
+namespace samestep::tool {
+namespace {
+
+std::optional<Cause> fault_in_trials(const std::vector<const PresetRun*>& preset_runs,
+                                     const Words& trials, std::uint32_t earliest,
+                                     std::uint32_t frame) {
+  for (const PresetRun* preset_run : preset_runs) {
+    for (const CellResult& trial : preset_run->trials) {
+      if (trial.status != Status::diverged || !is_selected(trials, trial.check) || !trial.frame ||
+          *trial.frame > frame || *trial.frame < earliest || !trial.diagnosis ||
+          trial.diagnosis->causes.empty()) {
+        continue;
+      }
+      return cause_from_trial(trial);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Cause> PresetEvidence::fault_of_one_binary(std::uint32_t frame) const {
+  if (auto cause = fault_in_trials(preset_runs_, {"memory", "addresses"}, 0, frame)) return cause;
+  for (const PresetRun* preset_run : preset_runs_) {
+    for (const CellResult& trial : preset_run->trials) {
+      const bool has_no_cause = !trial.diagnosis || trial.diagnosis->causes.empty();
+      if (trial.check == "repeat" && trial.frame && *trial.frame <= frame && has_no_cause)
+        return cause_from_trial(trial);
+    }
+    const std::optional<std::uint32_t> parts = runs_.side_of(*preset_run).first_unrepeated_frame();
+    if (!parts || *parts > frame) continue;
+    if (auto cause = fault_in_trials(preset_runs_, {"host", "workers"}, 0, frame)) return cause;
+    return cause_of(Unrepeatable(preset_run->cell.build->name(), *parts));
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> PresetEvidence::lesser_fault_of_one_binary(std::uint32_t frame) const {
+  return fault_in_trials(preset_runs_, {"host", "workers", "fp-environment"}, frame, frame);
+}
+
+Hypotheses PresetEvidence::hypotheses(const Divergence& divergence) const {
+  return ranked_hypotheses(divergence);
+}
+
+std::vector<Cause> PresetEvidence::infer_causes(const Divergence& divergence, Words& tried) const {
+  return tool::infer_causes(divergence, runs_, tried);
+}
+
+std::vector<Location> PresetEvidence::undefined_behaviour(const Divergence& divergence) const {
+  const char* checks =
+      "shift,bounds,bool,enum,integer-divide-by-zero,signed-integer-overflow,float-cast-overflow";
+  std::vector<Location> lines;
+  for (const Site& site : nearest_to(divergence.frame(), sanitize_all(divergence, checks))) {
+    if (site.last_frame == divergence.frame())
+      lines.push_back(location_of(divergence.pair().subject, site));
+  }
+  return lines;
+}
+
+}  // namespace samestep::tool

@@ -5,7 +5,7 @@
 
 #include "../script/declarations.hpp"
 #include "frame_hook.hpp"
-#include "script_feed.hpp"
+#include "match_loop.hpp"
 
 namespace samestep {
 
@@ -14,79 +14,74 @@ void (*detail::before_frame)(std::uint32_t number) = nullptr;
 namespace {
 
 /// The run of one match. A dump goes through it too, so that it sees what the hashes saw.
-class Playback final : private LoopHost {
+class Playback final : private detail::MatchLoop<Playback> {
  public:
   Playback(const Simulation& simulation, const Script& script, RunListener& listener)
-      : simulation_(simulation), script_(script), listener_(listener), feed_(script, listener) {}
+      : MatchLoop(simulation, script, listener),
+        simulation_(simulation),
+        script_(script),
+        listener_(listener) {}
 
-  void run() {
+  void play() {
     if (!listener_.begin(header_of(simulation_, script_))) return;
     if (const std::optional<Verbs> verbs = simulation_.verbs()) {
-      if (const auto error = detail::check_verbs(script_, *verbs)) return feed_.stop(*error);
+      if (const auto error = detail::check_verbs(script_, *verbs)) return feed.stop(*error);
     }
-    if (detail::before_frame != nullptr) detail::before_frame(0);
-    if (simulation_.own_loop) {
-      simulation_.own_loop(*this);
-      if (!is_over_) abandon(detail::loop_ended_early);
-      return;
-    }
-    const std::unique_ptr<Match> match = simulation_.start(setup());
-    while (const std::optional<Frame> frame = reached(*match)) match->step(*frame);
+    start_match();
+    run();
   }
 
   /// Only while the listener is told of a frame.
-  [[nodiscard]] StateView state() const { return match_->state().view(); }
+  [[nodiscard]] StateView state() const { return match().state().view(); }
 
  private:
-  [[nodiscard]] const Setup& setup() const override { return feed_.setup(); }
+  friend MatchLoop;
 
-  std::optional<Frame> reached(Match& match) override {
-    match_ = &match;
-    is_over_ = true;
-    if (!finish_frame(number_)) return std::nullopt;
-    if (number_++ != script_.frames) {
-      if (detail::before_frame != nullptr) detail::before_frame(number_);
-      is_over_ = false;
-      return feed_.next_frame();
-    }
-    const std::optional<Error> missed_goal = detail::check_goals(script_, match.goals());
-    feed_.refuse_unread_settings();
-    if (missed_goal) feed_.stop(*missed_goal);
-    return std::nullopt;
+  static void enter(std::uint32_t number) {
+    if (detail::before_frame != nullptr) detail::before_frame(number);
+  }
+  static void leave() {}
+  static void constructed() {}
+
+  bool at_frame(std::uint32_t number) {
+    if (!finish_frame(number)) return false;
+    if (number != script_.frames) return true;
+    is_complete_ = true;
+    const std::optional<Error> missed_goal = detail::check_goals(script_, match().goals());
+    feed.refuse_unread_settings();
+    if (missed_goal) feed.stop(*missed_goal);
+    return false;
   }
 
   void broke_at_the_end(std::string_view rule) override {
-    if (number_ > script_.frames) stop_for(rule);
+    if (is_complete_) stop_for(rule);
   }
 
   void stop_for(std::string_view broken_rule) {
-    feed_.stop({Status::invariant_failed, "broken invariant: " + printable(broken_rule)});
+    feed.stop({Status::invariant_failed, "broken invariant: " + printable(broken_rule)});
   }
 
   void abandon(std::string_view reason) override {
-    feed_.stop({Status::crashed, std::string(reason)});
+    feed.stop({Status::crashed, std::string(reason)});
   }
 
   bool finish_frame(std::uint32_t number) {
-    if (feed_.stopped()) return false;
-    const State& state = match_->state();
+    if (feed.stopped()) return false;
+    const State& state = match().state();
     const std::optional<std::uint64_t> hash = state.view().hash();
     if (!hash) {
-      feed_.stop({Status::invariant_failed, state.view().fault() + "."});
+      feed.stop({Status::invariant_failed, state.view().fault() + "."});
       return false;
     }
     if (!listener_.frame(number, *hash)) return false;
     if (const std::optional<std::string> rule = state.broken_invariant()) stop_for(*rule);
-    return !feed_.stopped();
+    return !feed.stopped();
   }
 
   const Simulation& simulation_;
   const Script& script_;
   RunListener& listener_;
-  detail::ScriptFeed feed_;
-  Match* match_ = nullptr;
-  std::uint32_t number_ = 0;
-  bool is_over_ = false;
+  bool is_complete_ = false;
 };
 
 class FrameDumper final : private RunListener {
@@ -95,7 +90,7 @@ class FrameDumper final : private RunListener {
       : playback_(simulation, script, *this), target_(target), sink_(sink) {}
 
   std::optional<Error> run() {
-    playback_.run();
+    playback_.play();
     return obstacle_;
   }
 
@@ -121,7 +116,7 @@ RunHeader header_of(const Simulation& simulation, const Script& script) {
 }
 
 void play(const Simulation& simulation, const Script& script, RunListener& listener) {
-  Playback(simulation, script, listener).run();
+  Playback(simulation, script, listener).play();
 }
 
 std::optional<Error> dump_frame(const Simulation& simulation, const Script& script,

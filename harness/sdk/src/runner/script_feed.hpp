@@ -13,9 +13,6 @@
 
 namespace samestep::detail {
 
-inline constexpr std::string_view loop_ended_early =
-    "`play` returned before the last frame. Go on until samestep_next_frame gives null.";
-
 /// Feeds a script to a simulation, and stops the run when the simulation refuses some of it.
 class ScriptFeed final : private InputListener {
  public:

@@ -31,69 +31,35 @@ namespace detail {
 
 ControlledMatch::ControlledMatch(const Simulation& simulation, const Script& script,
                                  const MatchConditions& conditions)
-    : simulation_(simulation),
+    : MatchLoop(simulation, script, *this, conditions.workers),
       conditions_(conditions),
-      feed_(script, *this),
-      setup_(feed_.setup()),
-      last_frame_(script.frames),
       fp_before_match_(read_fp_control()) {
-  setup_.workers = conditions.workers;
-  if (!simulation.own_loop) restart();
+  restart();
 }
 
 ControlledMatch::~ControlledMatch() {
-  match_.reset();
+  end_match();
   write_fp_control(fp_before_match_);
 }
 
-std::uint32_t ControlledMatch::play(const std::function<bool(std::uint32_t)>& at_frame) {
-  at_frame_ = &at_frame;
-  if (simulation_.own_loop) {
-    enter(0);
-    simulation_.own_loop(*this);
-    abandon(loop_ended_early);
-  } else {
-    while (goes_on()) step(next_frame());
-  }
-  return frames_played_;
-}
-
-bool ControlledMatch::goes_on() {
-  const std::uint32_t frame = frames_played_++;
-  is_over_ = !(*at_frame_)(frame) || frame == last_frame_;
-  return !is_over_;
-}
-
-std::optional<Frame> ControlledMatch::reached(Match& match) {
-  if (looping_ == nullptr) fp_in_match_ = read_fp_control();
-  looping_ = &match;
-  leave();
-  if (!goes_on()) return std::nullopt;
-  const Frame frame = next_frame();
-  enter(frame.number);
-  return frame;
+std::uint32_t ControlledMatch::play(const std::function<bool(std::uint32_t)>& on_frame) {
+  at_frame_ = &on_frame;
+  return run();
 }
 
 void ControlledMatch::abandon(std::string_view reason) {
-  if (!is_over_ && machine_ != nullptr) machine_->leave();
-  if (!is_over_) feed_.stop({Status::crashed, std::string(reason)});
-  is_over_ = true;
+  if (!is_over && machine_ != nullptr) machine_->leave();
+  if (!is_over) feed.stop({Status::crashed, std::string(reason)});
+  is_over = true;
 }
 
 void ControlledMatch::restart() {
-  match_.reset();
+  end_match();
   write_fp_control(fp_before_match_);
-  enter(0);
-  match_ = simulation_.start(setup_);
-  fp_in_match_ = read_fp_control();
-  leave();
+  start_match();
 }
 
-void ControlledMatch::step(const Frame& frame) {
-  enter(frame.number);
-  match_->step(frame);
-  leave();
-}
+void ControlledMatch::constructed() { fp_in_match_ = read_fp_control(); }
 
 void ControlledMatch::present(std::uint32_t frame, const View& view) {
   enter(frame);
@@ -103,7 +69,7 @@ void ControlledMatch::present(std::uint32_t frame, const View& view) {
 
 bool ControlledMatch::load(std::uint32_t frame, ByteView bytes) {
   enter(frame);
-  const bool is_loaded = match_->state().load(bytes);
+  const bool is_loaded = match().state().load(bytes);
   leave();
   return is_loaded;
 }

@@ -9,7 +9,7 @@
 #include <samestep/run.hpp>
 #include <samestep/simulation.hpp>
 
-#include "../runner/script_feed.hpp"
+#include "../runner/match_loop.hpp"
 
 namespace samestep::detail {
 
@@ -21,7 +21,7 @@ struct MatchConditions {
   bool undoes_fp_changes = true;
 };
 
-class ControlledMatch final : private RunListener, private LoopHost {
+class ControlledMatch final : private RunListener, public MatchLoop<ControlledMatch> {
  public:
   ControlledMatch(const Simulation& simulation, const Script& script,
                   const MatchConditions& conditions);
@@ -29,19 +29,16 @@ class ControlledMatch final : private RunListener, private LoopHost {
   ControlledMatch& operator=(const ControlledMatch&) = delete;
   ~ControlledMatch();
 
-  /// Once: calls `at_frame` on each frame from 0, until it returns false. It is the only way to
+  /// Once: calls `on_frame` on each frame from 0, until it returns false. It is the only way to
   /// move a simulation that owns its loop. Returns how many frames there were.
-  std::uint32_t play(const std::function<bool(std::uint32_t frame)>& at_frame);
+  std::uint32_t play(const std::function<bool(std::uint32_t frame)>& on_frame);
 
   /// Ends the match, and constructs another from the same setup. The script goes on where it is.
   void restart();
 
-  Frame next_frame() { return feed_.next_frame(); }
-  void step(const Frame& frame);
   void present(std::uint32_t frame, const View& view);
   [[nodiscard]] bool load(std::uint32_t frame, ByteView bytes);
 
-  [[nodiscard]] Match& match() const { return match_ ? *match_ : *looping_; }
   /// What the simulation said, if it refused its input.
   [[nodiscard]] const std::optional<Error>& refusal() const { return refusal_; }
 
@@ -50,26 +47,18 @@ class ControlledMatch final : private RunListener, private LoopHost {
   bool frame(std::uint32_t /*number*/, std::uint64_t /*hash*/) override { return true; }
   void stop(std::uint32_t /*frame*/, const Error& error) override { refusal_ = error; }
 
-  [[nodiscard]] const Setup& setup() const override { return setup_; }
-  std::optional<Frame> reached(Match& match) override;
   void broke_at_the_end(std::string_view /*rule*/) override {}
   void abandon(std::string_view reason) override;
 
-  [[nodiscard]] bool goes_on();
+  friend MatchLoop;
+  bool at_frame(std::uint32_t number) { return (*at_frame_)(number); }
+  void constructed();
   void enter(std::uint32_t frame);
   void leave();
 
-  const Simulation& simulation_;
   MatchConditions conditions_;
   Machine* machine_ = Machine::registered();
-  ScriptFeed feed_;
-  Setup setup_;
-  std::unique_ptr<Match> match_;
-  Match* looping_ = nullptr;
   const std::function<bool(std::uint32_t)>* at_frame_ = nullptr;
-  std::uint32_t last_frame_;
-  std::uint32_t frames_played_ = 0;
-  bool is_over_ = false;
   std::optional<Error> refusal_;
   std::uint64_t fp_before_match_;
   /// A constructor may set the registers up for its match.

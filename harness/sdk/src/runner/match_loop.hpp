@@ -1,0 +1,98 @@
+// The one loop over a match's frames. Plain runs and trials both go through it.
+#pragma once
+
+#include <memory>
+#include <samestep/simulation.hpp>
+
+#include "script_feed.hpp"
+
+namespace samestep::detail {
+
+/// `Hooks` derives from it, and has:
+///   bool at_frame(number)   the match is at that frame; false ends it
+///   void enter(number)      before each call into the simulation, and `leave()` after
+///   void constructed()      after the simulation's constructor, and before `leave()`
+template <class Hooks>
+class MatchLoop : private LoopHost {
+ public:
+  Frame next_frame() { return feed.next_frame(); }
+
+  void step(const Frame& frame) {
+    hooks().enter(frame.number);
+    match_->step(frame);
+    hooks().leave();
+  }
+
+  [[nodiscard]] Match& match() const { return *match_; }
+
+ protected:
+  MatchLoop(const Simulation& simulation, const Script& script, RunListener& listener,
+            int workers = 1)
+      : feed(script, listener),
+        simulation_(simulation),
+        setup_(feed.setup()),
+        last_frame_(script.frames) {
+    setup_.workers = workers;
+  }
+  ~MatchLoop() = default;
+
+  /// A simulation that owns its loop is constructed only by `run`.
+  void start_match() {
+    if (simulation_.own_loop) return;
+    hooks().enter(0);
+    owned_ = simulation_.start(setup_);
+    match_ = owned_.get();
+    hooks().constructed();
+    hooks().leave();
+  }
+
+  void end_match() { owned_.reset(); }
+
+  /// Once, after `start_match`. Returns how many frames there were.
+  std::uint32_t run() {
+    if (simulation_.own_loop) {
+      hooks().enter(0);
+      simulation_.own_loop(*this);
+      if (!is_over) {
+        abandon(
+            "`play` returned before the last frame. Go on until samestep_next_frame gives null.");
+      }
+    } else {
+      while (goes_on()) step(next_frame());
+    }
+    return frames_reached_;
+  }
+
+  ScriptFeed feed;
+  bool is_over = false;
+
+ private:
+  Hooks& hooks() { return static_cast<Hooks&>(*this); }
+
+  bool goes_on() {
+    const std::uint32_t number = frames_reached_++;
+    is_over = !hooks().at_frame(number) || number == last_frame_;
+    return !is_over;
+  }
+
+  [[nodiscard]] const Setup& setup() const override { return setup_; }
+
+  std::optional<Frame> reached(Match& match) override {
+    if (match_ == nullptr) hooks().constructed();
+    match_ = &match;
+    hooks().leave();
+    if (!goes_on()) return std::nullopt;
+    const Frame frame = next_frame();
+    hooks().enter(frame.number);
+    return frame;
+  }
+
+  const Simulation& simulation_;
+  Setup setup_;
+  std::unique_ptr<Match> owned_;
+  Match* match_ = nullptr;
+  std::uint32_t last_frame_;
+  std::uint32_t frames_reached_ = 0;
+};
+
+}  // namespace samestep::detail

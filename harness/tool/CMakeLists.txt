@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_path(SAMESTEP_LIBUV_DIR uv.h REQUIRED)
 find_library(SAMESTEP_LIBUV NAMES uv libuv REQUIRED)
@@ -29,7 +30,7 @@ target_include_directories(samestep_tool PUBLIC .)
 target_include_directories(samestep_tool SYSTEM PRIVATE "${SAMESTEP_LIBUV_DIR}")
 target_link_libraries(samestep_tool
   PUBLIC samestep::sdk fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Threads::Threads "${SAMESTEP_LIBUV}")
+  PRIVATE pugixml::pugixml Threads::Threads "${SAMESTEP_LIBUV}")
 set_source_files_properties(matrix/builds/project.cpp PROPERTIES
   COMPILE_DEFINITIONS "SAMESTEP_CHECKOUT_PACKAGE=R\"(${samestep_DIR})\"")
 

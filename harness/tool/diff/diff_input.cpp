@@ -63,7 +63,7 @@ DiffInput read_diff_input(const fs::path& file) {
     throw Failure(ExitCode::malformed, fmt::format("there is no file {}.", shown(file)));
   }
   std::string start = start_of(file, 32);
-  if (start.starts_with("\xEF\xBB\xBF")) start.erase(0, 3);
+  start = without_byte_order_mark(start);
   if (start.starts_with("samestep-dump ")) return input_from_dump(file);
   for (const HashFileKind kind : {HashFileKind::golden, HashFileKind::trace}) {
     if (start.starts_with(signature_of(kind))) return input_from_hashes(file, kind);

@@ -6,8 +6,11 @@
 #include <samestep/hasher.hpp>
 #include <samestep/text.hpp>
 
+#include <pugixml.hpp>
+#include <sstream>
 #include "render/failure_text.hpp"
 #include "render/text_report.hpp"
+#include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -17,24 +20,7 @@ constexpr std::size_t longest_summary_part = 400'000;
 
 bool is_failure(const Result& result) { return exit_code_of(result.status) != ExitCode::conforms; }
 
-/// Writes each of the `special` characters by its number, in the given form.
-std::string escaped(std::string_view text, std::string_view special, const char* form) {
-  std::string safe;
-  for (const char character : printable_lines(text)) {
-    if (special.find(character) == std::string_view::npos) {
-      safe += character;
-    } else {
-      safe += fmt::format(fmt::runtime(form), static_cast<int>(character));
-    }
-  }
-  return safe;
-}
-
-std::string xml(std::string_view text) { return escaped(text, "<>&\"'", "&#{};"); }
-
-std::string markdown(std::string_view text) {
-  return escaped(text, "\\`*_[]<>&|~!#@$:\n", "&#{};");
-}
+std::string markdown(std::string_view text) { return escaped(text, "\\`*_[]<>&|~!#@$:\n"); }
 
 std::string fenced(const std::string& whole) {
   const std::string text = printable_lines(whole.substr(0, longest_summary_part));
@@ -44,25 +30,28 @@ std::string fenced(const std::string& whole) {
       {fence, "\n", text, whole.size() > longest_summary_part ? "\n...\n" : "", fence, "\n\n"});
 }
 
-struct TestSuite {
-  std::size_t tests = 0;
-  std::map<std::string_view, std::size_t> outcomes;
-  std::string cases;
+void set_text(pugi::xml_node node, const char* attribute, std::string_view text) {
+  node.append_attribute(attribute) = printable_lines(text).c_str();
+}
 
-  /// `outcome` is the element that says why it did not pass, if it did not.
-  void add(std::string_view group, std::string_view name, std::string_view outcome,
-           std::string_view message, std::string_view details) {
-    ++tests;
-    ++outcomes[outcome];
-    cases += fmt::format(R"(    <testcase classname="{}" name="{}">)", xml(group), xml(name));
-    if (!outcome.empty()) {
-      cases += fmt::format(R"(<{0} message="{1}">{2}</{0}>)", outcome, xml(message), xml(details));
-    }
-    cases += "</testcase>\n";
-  }
-};
+/// `outcome` is the element that says why it did not pass, if it did not.
+void add_test_case(pugi::xml_node suite, std::string_view group, std::string_view name,
+                   const std::string& outcome, std::string_view message, std::string_view details) {
+  const auto count = [&](const char* what) {
+    suite.attribute(what) = suite.attribute(what).as_uint() + 1;
+  };
+  count("tests");
+  pugi::xml_node test = suite.append_child("testcase");
+  set_text(test, "classname", group);
+  set_text(test, "name", name);
+  if (outcome.empty()) return;
+  count((outcome == "skipped" ? outcome : outcome + 's').c_str());
+  pugi::xml_node why = test.append_child(outcome.c_str());
+  set_text(why, "message", message);
+  why.text() = printable_lines(details).c_str();
+}
 
-std::string_view junit_outcome(const Result& result) {
+std::string junit_outcome(const Result& result) {
   if (result.status == Status::skipped) return "skipped";
   if (!is_failure(result)) return {};
   return exit_code_of(result.status) == ExitCode::diverged ? "failure" : "error";
@@ -88,30 +77,36 @@ std::string render_junit(const Report& report) {
   for (const Finding& finding : findings_of(report)) {
     for (const CellResult* result : finding.results) details[result] = finding.text;
   }
-  std::map<std::string, TestSuite> suites;
-  for (const CellResult& result : report.results) {
-    suites[result.preset].add(concat({result.preset, ".", result.simulation}),
-                              result.script.empty()
-                                  ? "(build)"
-                                  : result.script + (result.is_trial() ? ":" + result.check : ""),
-                              junit_outcome(result), status_name(result.status),
-                              details.contains(&result) ? details[&result] : result.reason);
-  }
-  for (const Problem& problem : report.problems) {
-    TestSuite& whole_run = suites["samestep"];
-    whole_run.add("samestep", "error " + decimal(whole_run.tests + 1), "error", "error",
-                  problem.message);
-  }
-
-  std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"samestep\">\n";
+  pugi::xml_document document;
+  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  set_text(declaration, "version", "1.0");
+  set_text(declaration, "encoding", "UTF-8");
+  pugi::xml_node all = document.append_child("testsuites");
+  set_text(all, "name", "samestep");
+  std::map<std::string, pugi::xml_node> suites{};
+  for (const CellResult& result : report.results) suites[result.preset];
+  if (!report.problems.empty()) suites["samestep"];
   for (auto& [name, suite] : suites) {
-    text += fmt::format(
-        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n{}  "
-        "</testsuite>\n",
-        xml(name), suite.tests, suite.outcomes["failure"], suite.outcomes["error"],
-        suite.outcomes["skipped"], suite.cases);
+    suite = all.append_child("testsuite");
+    set_text(suite, "name", name);
+    for (const char* count : {"tests", "failures", "errors", "skipped"})
+      suite.append_attribute(count) = 0;
   }
-  return text + "</testsuites>\n";
+  for (const CellResult& result : report.results) {
+    add_test_case(suites[result.preset], concat({result.preset, ".", result.simulation}),
+                  result.script.empty()
+                      ? "(build)"
+                      : result.script + (result.is_trial() ? ":" + result.check : ""),
+                  junit_outcome(result), status_name(result.status),
+                  details.contains(&result) ? details[&result] : result.reason);
+  }
+  for (std::size_t i = 0; i < report.problems.size(); ++i) {
+    add_test_case(suites["samestep"], "samestep", "error " + decimal(i + 1), "error", "error",
+                  report.problems[i].message);
+  }
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
 }
 
 std::string render_markdown(const Report& report) {

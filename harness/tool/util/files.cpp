@@ -1,9 +1,9 @@
 #include "util/files.hpp"
 
+#include <uv.h>
 #include <algorithm>
 #include <deque>
 #include <fstream>
-#include <random>
 #include <samestep/text.hpp>
 
 #include "util/failure.hpp"
@@ -84,8 +84,15 @@ void LineWriter::finish() {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  while (path_.empty() || !fs::create_directory(path_)) {
-    path_ = fs::temp_directory_path() / ("samestep-" + decimal(std::random_device()()));
+  uv_fs_t request{};
+  const std::string pattern = utf8(fs::temp_directory_path() / "samestep-XXXXXX");
+  const int status = uv_fs_mkdtemp(nullptr, &request, pattern.c_str(), nullptr);
+  if (status == 0) path_ = path_of(request.path);
+  uv_fs_req_cleanup(&request);
+  if (status != 0) {
+    throw Failure(ExitCode::could_not_run,
+                  concat({"cannot make the folder ", printable(pattern), ": ", uv_strerror(status),
+                          ". Set TMPDIR to another place."}));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "util/words.hpp"
 
+#include <fmt/core.h>
 #include <samestep/hasher.hpp>
 #include <samestep/simulation.hpp>
 #include <samestep/text.hpp>
@@ -48,6 +49,18 @@ std::string indented(std::string_view text, std::string_view indent) {
   std::string lines;
   while (!text.empty()) lines += concat({indent, printable(take_until(text, '\n')), "\n"});
   return lines;
+}
+
+std::string escaped(std::string_view text, std::string_view special, const char* form) {
+  std::string safe;
+  for (const char character : printable_lines(text)) {
+    if (special.find(character) == std::string_view::npos) {
+      safe += character;
+    } else {
+      safe += fmt::format(fmt::runtime(form), static_cast<int>(character));
+    }
+  }
+  return safe;
 }
 
 std::string portable_name(const std::string& name) {

@@ -15,6 +15,9 @@ std::string counted(std::uint64_t count, std::string_view noun);
 /// Each line printable, after the indent, and with its end.
 std::string indented(std::string_view text, std::string_view indent);
 
+/// Printable, with each of the `special` characters written by its number, in the given form.
+std::string escaped(std::string_view text, std::string_view special, const char* form = "&#{};");
+
 /// The name itself if every file system takes it, else one made from its digest.
 std::string portable_name(const std::string& name);
 

@@ -27,6 +27,8 @@ std::optional<Bytes> parse_hex_bytes(std::string_view text);
 /// Plain decimal digits with no leading zero, as generated files hold them.
 std::optional<std::uint32_t> parse_count(std::string_view text);
 
+std::string_view without_byte_order_mark(std::string_view text);
+
 bool starts_with(std::string_view text, std::string_view prefix);
 std::string ascii_lower(std::string_view text);
 

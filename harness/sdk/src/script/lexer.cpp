@@ -58,7 +58,7 @@ std::string decode_script(std::string bytes) {
     }
   }
   std::size_t kept = 0;
-  const std::size_t start = starts_with(bytes, utf8_byte_order_mark) ? 3 : 0;
+  const std::size_t start = bytes.size() - without_byte_order_mark(bytes).size();
   for (std::size_t i = start; i < bytes.size(); ++i) {
     const bool ends_line_later = bytes[i] == '\r' && i + 1 < bytes.size() && bytes[i + 1] == '\n';
     if (!ends_line_later) bytes[kept++] = bytes[i] == '\r' ? '\n' : bytes[i];

@@ -71,9 +71,10 @@ std::optional<std::string_view> LineReader::next() {
                         cut_short_ ? filled_ - next_ : static_cast<std::size_t>(end - start));
   next_ += line.size() + (cut_short_ ? 0 : 1);
 
-  if (line_number_ == 1 && starts_with(line, detail::utf8_byte_order_mark)) {
-    line.remove_prefix(detail::utf8_byte_order_mark.size());
-    hashed_ = line_start_ += detail::utf8_byte_order_mark.size();
+  if (line_number_ == 1) {
+    const std::size_t mark = line.size() - without_byte_order_mark(line).size();
+    line.remove_prefix(mark);
+    if (mark != 0) hashed_ = line_start_ += mark;
   }
   return line;
 }

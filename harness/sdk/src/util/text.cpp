@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <samestep/text.hpp>
 
+#include <charconv>
 #include "hex64.hpp"
 #include "utf8.hpp"
 
@@ -43,6 +44,12 @@ bool moves_or_hides_text(char32_t value) {
   return control || reorders || value == 0xFFFE || value == 0xFFFF;
 }
 
+template <class Integer>
+std::string to_text(Integer value) {
+  std::array<char, 20> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
 bool is_wide(char32_t value) {
   return (value >= 0x1100 && value <= 0x115F) || (value >= 0x2E80 && value <= 0xA4CF) ||
          (value >= 0xAC00 && value <= 0xD7A3) || (value >= 0xF900 && value <= 0xFAFF) ||
@@ -57,20 +64,9 @@ std::string concat(std::initializer_list<std::string_view> parts) {
   return text;
 }
 
-std::string decimal(std::uint64_t value) {
-  std::string text;
-  do {
-    text += static_cast<char>('0' + value % 10);
-    value /= 10;
-  } while (value != 0);
-  std::reverse(text.begin(), text.end());
-  return text;
-}
+std::string decimal(std::uint64_t value) { return to_text(value); }
 
-std::string signed_decimal(std::int64_t value) {
-  const auto bits = static_cast<std::uint64_t>(value);
-  return value < 0 ? "-" + decimal(~bits + 1) : decimal(bits);
-}
+std::string signed_decimal(std::int64_t value) { return to_text(value); }
 
 void detail::write_hex64_plainly(std::uint64_t value, char* text) {
   for (std::size_t i = hex64_size; i-- > 0; value >>= 4U) {
@@ -123,15 +119,16 @@ std::optional<Bytes> parse_hex_bytes(std::string_view text) {
 }
 
 std::optional<std::uint32_t> parse_count(std::string_view text) {
-  if (text.empty() || text.size() > 10 || (text.size() > 1 && text.front() == '0'))
+  std::uint32_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || (text.size() > 1 && text.front() == '0'))
     return std::nullopt;
-  std::uint64_t value = 0;
-  for (const char digit : text) {
-    if (digit < '0' || digit > '9') return std::nullopt;
-    value = value * 10 + static_cast<std::uint64_t>(digit - '0');
-  }
-  if (value > UINT32_MAX) return std::nullopt;
-  return static_cast<std::uint32_t>(value);
+  return value;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return starts_with(text, "\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 
 bool starts_with(std::string_view text, std::string_view prefix) {

@@ -7,8 +7,6 @@
 
 namespace samestep::detail {
 
-inline constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
-
 struct CodePoint {
   char32_t value = 0;
   std::size_t size = 0;

@@ -21,7 +21,7 @@ bool is_our_output(const fs::path& file) {
       "samestep-pack1",
       "//samestep-pack"};
   std::string start = start_of(file, 256);
-  if (start.starts_with("\xEF\xBB\xBF")) start.erase(0, 3);
+  start = without_byte_order_mark(start);
   std::erase_if(start, [](char byte) { return byte == ' ' || byte == '\n' || byte == '\r'; });
   return std::ranges::any_of(starts, [&](std::string_view one) { return start.starts_with(one); });
 }

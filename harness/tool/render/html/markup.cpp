@@ -3,21 +3,11 @@
 #include <fmt/core.h>
 
 #include <samestep/text.hpp>
+#include "util/words.hpp"
 
 namespace samestep::tool {
 
-std::string Markup::escaped(std::string_view text) {
-  constexpr std::string_view special = "<>&\"'";
-  std::string safe;
-  for (const char character : printable_lines(text)) {
-    if (special.find(character) == std::string_view::npos) {
-      safe += character;
-    } else {
-      safe += fmt::format("&#{};", static_cast<int>(character));
-    }
-  }
-  return safe;
-}
+std::string Markup::escaped(std::string_view text) { return tool::escaped(text, "<>&\"'"); }
 
 Markup Markup::verbatim(std::string_view html) {
   Markup markup;

@@ -94,7 +94,7 @@ TEST_F(Bless, PlaysEachScriptTwice) {
   project.environment["PUPPET_MARK"] = project.path("mark");
   project.make_odd_preset("drift-when-rerun", 30);
   expect_nothing_written({"bless", "--preset", "odd"}, 1,
-                         "odd does not repeat itself: two runs in a row part on frame 30");
+                         "odd does not repeat itself: two runs in a row differ on frame 30");
   fs::remove(project.path("mark"));
   project.make_odd_preset("crash-when-rerun", 30);
   expect_nothing_written({"bless"}, 4, "CRASHED  puppet/added on odd");

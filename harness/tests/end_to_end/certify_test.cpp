@@ -143,7 +143,7 @@ TEST_F(Certify, APrebuiltRunnerNeedsNoCMakeProject) {
 
   project.write("via.sh", R"(echo "$1" >>launched; shift; exec "$@")");
   const Words launched{"--runner", "my runner", "--launcher", "sh via.sh 'a b'"};
-  certificate = certify(launched, 0, "pass", "--native or --emulated states it");
+  certificate = certify(launched, 0, "pass", "say which with --native or --emulated");
   EXPECT_THAT(project.read("launched"), HasSubstr("a b\na b\n"));
   EXPECT_EQ(certificate["launcher"], Json::array({"sh", "via.sh", "a b"}));
   EXPECT_EQ(certificate["platform"]["emulated"], nullptr);

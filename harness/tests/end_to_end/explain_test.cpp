@@ -83,7 +83,7 @@ TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
   EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
   for (const char* tried : {"-ffp-contract=off: no change", "-fsigned-char: no change",
                             "the answers of gcc's maths library: no change",
-                            "clang as a witness: it has the state of gcc"}) {
+                            "clang for comparison: it has the state of gcc"}) {
     EXPECT_THAT(result["experiments"].get<Words>(), Contains(tried));
     EXPECT_THAT(outcome.out, HasSubstr(tried));
   }

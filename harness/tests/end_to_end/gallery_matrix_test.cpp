@@ -92,7 +92,7 @@ TEST(MatrixGallery, WithAnotherStandardLibrary) {
 
 TEST(MatrixGallery, WithFastMath) {
   const Outcome outcome = explain_all("gcc-fast-math", {fast_math, denormals});
-  EXPECT_THAT(outcome.out, HasSubstr("-fno-associative-math alone cures frame 12"));
+  EXPECT_THAT(outcome.out, HasSubstr("-fno-associative-math alone makes frame 12 match"));
 }
 
 TEST(MatrixGallery, WithoutOptimisation) {

@@ -99,7 +99,7 @@ TEST_F(Gallery, ATrialOnItsOwnStillNamesTheRightOne) {
   EXPECT_EQ(outcome.exit_code, 1) << outcome;
   EXPECT_THAT(failures_in(outcome), ElementsAre(HasSubstr("repeat static-state verified @12")));
   EXPECT_EQ(outcome.result("gcc", "play", "rollback")["reason"],
-            "it cannot be judged until the fault that `repeat` shows is mended");
+            "it is skipped until the fault that `repeat` shows is fixed");
 }
 
 TEST_F(Gallery, EachTrialIsACTestTestWhoseResultsMerge) {

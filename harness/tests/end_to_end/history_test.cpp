@@ -239,7 +239,7 @@ TEST_F(History, CheckFailsGoldensThatWereRewrittenWithoutABump) {
 TEST_F(History, CheckReplaysWhatABranchEditedOrRemoved) {
   edit_the_script();
   commit_forced_goldens();
-  expect_nothing_written({"check", "--base", "main"}, 0, "1 replayed and still true");
+  expect_nothing_written({"check", "--base", "main"}, 0, "1 replayed and still matching");
   change_the_code();
   fs::remove(in_suite("long.script"));
   commit_forced_goldens();

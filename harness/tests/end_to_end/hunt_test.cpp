@@ -174,7 +174,8 @@ TEST_F(Hunt, AFaultThatComesAndGoesSaysSo) {
       if (count % 4 != 0) std::abort();)");
   const Outcome outcome =
       hunt("own", {"--count", "100", "--findings", "1", "--no-trials", "-j", "1"}, 4);
-  EXPECT_THAT(outcome.out, HasSubstr("it comes and goes: 6 of 8 more runs failed in this way"));
+  EXPECT_THAT(outcome.out,
+              HasSubstr("it fails only sometimes: 6 of 8 more runs failed in this way"));
   EXPECT_EQ(outcome.json["hunt"]["findings"][0]["minimal"], false);
 }
 

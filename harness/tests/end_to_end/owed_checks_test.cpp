@@ -171,7 +171,7 @@ TEST_F(OwedChecks, BaseMissesAWholeSimulation) {
   fs::remove_all(project.path("golden/twin"));
   expect({"check", "--base", "main", "--no-trials"}, 0,
          "NOTE  the simulation twin has 1 golden at commit " + head().substr(0, 10) +
-             ", and is gone. Nothing holds the code to it any more");
+             ", and is gone. Its behaviour is no longer checked");
 }
 
 TEST_F(OwedChecks, AScriptIsFoundAtAnyDepthAndALoopOfLinksEnds) {

@@ -36,10 +36,9 @@ std::optional<std::string> released_revision(const GateOptions& options,
                                "git. Commit it, and certify again."});
   } else if (here.dirty == true) {
     report.problems.push_back(
-        {ExitCode::stale,
-         fmt::format("the tree is not clean: {}. Commit that and certify again, or have git ignore "
-                     "what is no source.",
-                     fmt::join(here.dirty_files, ", "))});
+        {ExitCode::stale, fmt::format("the tree is not clean: {}. Commit that and certify again, "
+                                      "or have git ignore the files that are not sources.",
+                                      fmt::join(here.dirty_files, ", "))});
   }
   return options.revision.empty() ? here.revision : commit_for(options.revision, source_folder);
 }

@@ -41,14 +41,14 @@ void check_suite_against_base(const Matrix& matrix, const Suite& suite, const st
   std::string note = fmt::format("{} has {} at commit {}", suite.simulation,
                                  counted(committed, "golden"), check.history().base_commit());
   if (committed != 0) {
-    note += fmt::format(": {} unchanged, {} of a lower version, {} replayed and still true",
+    note += fmt::format(": {} unchanged, {} of a lower version, {} replayed and still matching",
                         committed - continuities.size(), counts[Continuity::Verdict::superseded],
                         counts[Continuity::Verdict::holds]);
   }
   messages.notes.push_back(note);
   for (const auto& [simulation, goldens] : check.history().simulations_gone()) {
     const std::string gone = fmt::format(
-        "the simulation {} has {} at commit {}, and is gone. Nothing holds the code to it any more",
+        "the simulation {} has {} at commit {}, and is gone. Its behaviour is no longer checked",
         simulation, counted(goldens, "golden"), check.history().base_commit());
     if (!matrix.suites().contains(simulation) && std::ranges::count(messages.notes, gone) == 0)
       messages.notes.push_back(gone);

@@ -131,7 +131,7 @@ std::optional<Continuity> ContinuityCheck::prepare(const Previous& previous) con
   const char* way_out = history_.is_shallow()
                             ? "Fetch the whole history (git fetch --unshallow)"
                             : "One of them was never committed. Commit it, or name a commit from "
-                              "before that slip with --base";
+                              "before that mistake with --base";
   return Continuity{
       entry,
       Verdict::broken,
@@ -166,7 +166,7 @@ Continuity ContinuityCheck::replay_previous(const Previous& previous) const {
                         title(previous))};
   }
   return {entry, Verdict::broken, first_change->exit_code, first_change->frame,
-          fmt::format("{} no longer holds: {}, but the version is still {}. Undo the change to "
+          fmt::format("{} no longer matches: {}, but the version is still {}. Undo the change to "
                       "the code, or raise the simulation's version",
                       title(previous), first_change->description, version_)};
 }

@@ -66,7 +66,7 @@ class FieldDiagnosis {
     }
     if (diagnosis_.witness.empty()) {
       diagnosis_.notes.push_back(
-          "no fields to show: no build at hand gives the expected state for this frame");
+          "no fields to show: no available build gives the expected state for this frame");
     } else if (has_actual_dump_) {
       const ErrorSample first = diff_dump_files(expected_dump_, actual_dump_, diagnosis_);
       if (measures_growth && witness_) {
@@ -95,7 +95,7 @@ class FieldDiagnosis {
     if (*hash == actual_hash_ && !first_unrepeated_frame_) return true;
     const std::string evidence =
         first_unrepeated_frame_
-            ? fmt::format("two runs in a row part on frame {}", *first_unrepeated_frame_)
+            ? fmt::format("two runs in a row differ on frame {}", *first_unrepeated_frame_)
             : fmt::format("a second run gave {} on this frame",
                           *hash == expected_hash_ ? "the expected state" : "a third state");
     diagnosis_.notes.push_back(

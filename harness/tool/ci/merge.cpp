@@ -46,7 +46,7 @@ std::optional<Error> doubt_about(const Result& result, const Suites& suites) {
   const std::uint32_t due =
       result.status == Status::pass ? entry->frames : result.frame.value_or(UINT32_MAX - 1);
   if (result.frames_compared == due + 1) return std::nullopt;
-  return Error{Status::damaged, fmt::format("the result claims to conform after comparing {} of {} "
+  return Error{Status::damaged, fmt::format("the result claims to pass after comparing {} of {} "
                                             "frames. Run its job again.",
                                             result.frames_compared, entry->frames + 1)};
 }

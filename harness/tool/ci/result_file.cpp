@@ -77,12 +77,11 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   }
   const std::string status = json.at("status");
   result.status = parse_status(status).value_or(Status::crashed);
-  result.reason = parse_status(status)
-                      ? text_at(json, "reason")
-                      : fmt::format(
-                            "this release does not know the status {}, and takes it as a "
-                            "failure. {}",
-                            ticked(status), text_at(json, "reason"));
+  result.reason =
+      parse_status(status)
+          ? text_at(json, "reason")
+          : fmt::format("this release does not know the status {}, and treats it as a failure. {}",
+                        ticked(status), text_at(json, "reason"));
   result.recover_omission();
   result.frames = count_at(json, "frames").value_or(0);
   result.frames_compared = count_at(json, "frames_compared").value_or(0);

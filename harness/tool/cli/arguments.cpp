@@ -20,21 +20,27 @@ void declare_diff(CLI::App& app, Arguments& arguments) {
       add_command(app, arguments, DiffOutcome(), "Compare two recordings, traces, goldens or dumps",
                   "  samestep diff host.script guest.script\n  samestep diff host.dump guest.dump\n"
                   "  samestep diff host.script guest.script --preset gcc --preset arm64-gcc");
-  add_path(diff, "expected", arguments.diff.expected, "One side")->required()->type_name("FILE");
-  add_path(diff, "actual", arguments.diff.actual, "The other")->required()->type_name("FILE");
-  diff.get_option("--preset")->description("Replay on these, if a recording lacks its fields");
+  add_path(diff, "expected", arguments.diff.expected, "The file with the expected state")
+      ->required()
+      ->type_name("FILE");
+  add_path(diff, "actual", arguments.diff.actual, "The file to compare with it")
+      ->required()
+      ->type_name("FILE");
+  diff.get_option("--preset")
+      ->description("Replay on these presets, if a recording lacks its fields");
   add_build_options(diff, arguments.matrix);
   add_prebuilt_options(diff, arguments.matrix.external);
   diff.callback([&arguments] { refuse_idle_options(arguments.matrix.external); });
 }
 
 void declare_check(CLI::App& app, Arguments& arguments) {
-  CLI::App& check = add_command(
-      app, arguments, CheckOutcome(), "Replay every script against its golden, and run the trials",
-      "  samestep check\n  samestep check --preset 'arm64-*' --script rally\n"
-      "  samestep check --preset clang --trial rollback --distance 12\n"
-      "  samestep check --preset gcc --base origin/main\n"
-      "  samestep check --preset gcc --shard 2/4 --artifacts out");
+  CLI::App& check =
+      add_command(app, arguments, CheckOutcome(),
+                  "Play every script, compare it with its golden, and run the trials",
+                  "  samestep check\n  samestep check --preset 'arm64-*' --script rally\n"
+                  "  samestep check --preset clang --trial rollback --distance 12\n"
+                  "  samestep check --preset gcc --base origin/main\n"
+                  "  samestep check --preset gcc --shard 2/4 --artifacts out");
   add_script_options(check, arguments.matrix);
   add_build_options(check, arguments.matrix);
   add_trial_choice(check, arguments.matrix.trials);
@@ -43,31 +49,30 @@ void declare_check(CLI::App& app, Arguments& arguments) {
     settle_trial_scope(arguments.matrix);
   });
   add_shard(check, arguments.matrix.filter.shard, arguments.matrix.filter.shards,
-            "Only the I-th of N parts of the scripts, counting from 1");
+            "Split the scripts into N parts, and check only part I (from 1)");
   add_prebuilt_options(check, arguments.matrix.external);
   add_list(check, "--certificate", arguments.check.certificates,
-           "Also show how this certificate, or a folder of them, stands", "FILE");
+           "Also show whether this certificate, or each in this folder, is still valid", "FILE");
   add_base(check, arguments.check.base,
-           "Also fail if goldens were rewritten since then without a bump");
+           "Also fail if goldens changed since this commit and the version did not");
   add_path(check, "--artifacts", arguments.outputs.artifacts,
-           "Gather here all that `samestep report` needs")
+           "Copy the files that `samestep report` needs into this folder")
       ->type_name("DIR");
   add_ci_outputs(check, arguments.outputs);
 }
 
 void declare_explain(CLI::App& app, Arguments& arguments) {
-  CLI::App& explain =
-      add_command(app, arguments, ExplainOutcome(),
-                  "Find the cause and the place of each divergence, by experiment",
-                  "  samestep explain\n  samestep explain --preset arm64-gcc --script rally\n"
-                  "  samestep explain --preset gcc --preset 'clang*' --budget 120");
+  CLI::App& explain = add_command(
+      app, arguments, ExplainOutcome(), "Find the cause and the source line of each divergence",
+      "  samestep explain\n  samestep explain --preset arm64-gcc --script rally\n"
+      "  samestep explain --preset gcc --preset 'clang*' --budget 120");
   add_script_options(explain, arguments.matrix);
   add_build_options(explain, arguments.matrix);
   add_seconds(explain, "--budget", arguments.explain.budget,
-              "Stop the experiments after this long; the next run goes on from there");
+              "Stop the experiments after this long; the next run continues from there");
   explain.add_flag_callback(
       "--no-trials", [&arguments] { arguments.matrix.trials.scope = TrialOptions::Scope::nowhere; },
-      "Do not rule out faults of the single binary first");
+      "Skip the trials, which look for faults that one build has by itself");
   add_prebuilt_options(explain, arguments.matrix.external);
   explain.callback([&arguments] { refuse_idle_options(arguments.matrix.external, 1); });
   add_ci_outputs(explain, arguments.outputs);
@@ -75,8 +80,7 @@ void declare_explain(CLI::App& app, Arguments& arguments) {
 
 void declare_hunt(CLI::App& app, Arguments& arguments) {
   CLI::App& hunt = add_command(
-      app, arguments, HuntOutcome(),
-      "Search for inputs that the scripts miss, and shrink those that fail",
+      app, arguments, HuntOutcome(), "Play random inputs, and save a short script for each failure",
       "  samestep hunt --seconds 60\n"
       "  samestep hunt --preset gcc --preset arm64-gcc --seed 7 --count 10000 --shard 1/4");
   HuntOptions& options = arguments.hunt;
@@ -85,18 +89,21 @@ void declare_hunt(CLI::App& app, Arguments& arguments) {
   add_count(hunt, "--count", options.matches, 1, "Stop after this many matches of each simulation");
   add_count(hunt, "--frames", options.frames, 1, "Stop after this many frames of each simulation");
   hunt.add_option("--findings", options.most_findings,
-                  "Stop after this many in a simulation (default: 10)")
+                  "Stop after this many failures in one simulation (default: 10)")
       ->check(CLI::Range(1U, 1000U).description(""))
       ->type_name("N");
-  add_count(hunt, "--seed", options.seed, 0, "Make the same matches again (default: a new one)");
+  add_count(hunt, "--seed", options.seed, 0,
+            "The random seed; the same one gives the same matches (default: a new one)");
   hunt.add_option("--length", options.longest_match, "The most frames in one match (default: 600)")
       ->check(CLI::Range(1U, 1'000'000U).description(""))
       ->type_name("N");
-  add_shard(hunt, options.shard, options.shards, "Only every N-th match, from the I-th");
-  add_path(hunt, "--output", options.output, "Where findings go (default: findings in the project)")
+  add_shard(hunt, options.shard, options.shards,
+            "Split the matches into N parts, and play only part I (from 1)");
+  add_path(hunt, "--output", options.output,
+           "The folder for scripts that fail (default: findings in the project)")
       ->type_name("DIR");
   add_script_options(hunt, arguments.matrix);
-  hunt.get_option("--script")->description("Take setups and commands only from these");
+  hunt.get_option("--script")->description("Take setups and commands only from these scripts");
   add_build_options(hunt, arguments.matrix);
   add_trial_choice(hunt, arguments.matrix.trials);
   add_prebuilt_options(hunt, arguments.matrix.external);
@@ -108,9 +115,9 @@ void declare_hunt(CLI::App& app, Arguments& arguments) {
 }
 
 void declare_bless(CLI::App& app, Arguments& arguments) {
-  CLI::App& bless =
-      add_command(app, arguments, BlessOutcome(), "Write the goldens that the presets agree on",
-                  "  samestep bless\n  samestep bless --script rally --dry-run");
+  CLI::App& bless = add_command(app, arguments, BlessOutcome(),
+                                "Record the expected hashes (goldens), if all presets agree",
+                                "  samestep bless\n  samestep bless --script rally --dry-run");
   add_script_options(bless, arguments.matrix);
   add_build_options(bless, arguments.matrix);
   add_prebuilt_options(bless, arguments.matrix.external);
@@ -122,13 +129,14 @@ void declare_bless(CLI::App& app, Arguments& arguments) {
   bless.add_flag("--dry-run", arguments.bless.dry_run, "Say what would change, and write nothing");
   bless.add_flag("--remove-orphans", arguments.bless.remove_orphans,
                  "Delete the goldens and lock entries whose script is gone");
-  add_base(bless, arguments.bless.base, "The commit whose goldens must still hold (default: HEAD)");
+  add_base(bless, arguments.bless.base,
+           "The commit whose goldens the code must still match (default: HEAD)");
 }
 
 void declare_certify(CLI::App& app, Arguments& arguments) {
   CLI::App& certify = add_command(
       app, arguments, CertifyOutcome(),
-      "Play the whole suite on one platform, and write its certificate",
+      "Play every script on one platform, and write its certificate",
       "  samestep certify --preset arm64-gcc --output arm64.json\n"
       "  samestep certify --runner pong_runner --ssh pi@board --name pi --output pi.json\n"
       "  samestep certify --pack pack --name console\n"
@@ -146,21 +154,25 @@ void declare_certify(CLI::App& app, Arguments& arguments) {
       ->excludes(preset, "--launcher", "--ssh")
       ->type_name("PATH");
   CLI::Option* result = add_list(certify, "--result", external.results,
-                                 "Judge what a pack gave on the device", "FILE")
+                                 "The result file that the pack wrote on the device", "FILE")
                             ->excludes(preset, "--launcher", "--ssh");
   certify
-      .add_option("--pack-id", external.pack_id, "The pack that it must answer (default: the last)")
+      .add_option("--pack-id", external.pack_id,
+                  "The id of the pack that gave the result (default: the last one made)")
       ->needs(result)
       ->check(non_empty("give the id that --pack printed"))
       ->type_name("ID");
   CLI::Option* native = certify.add_flag_callback(
-      "--native", [&external] { external.emulated = false; }, "State that it ran on real hardware");
+      "--native", [&external] { external.emulated = false; },
+      "Record that the runner ran on real hardware");
   native->excludes(preset);
   certify
       .add_flag_callback(
-          "--emulated", [&external] { external.emulated = true; }, "State that it did not")
+          "--emulated", [&external] { external.emulated = true; },
+          "Record that the runner ran under an emulator")
       ->excludes(preset, native);
-  certify.add_option("--flags", external.flags, "State how the runner was compiled")
+  certify
+      .add_option("--flags", external.flags, "Record the flags that the runner was compiled with")
       ->excludes(preset)
       ->type_name("TEXT");
   add_trial_depth(certify, arguments.matrix.trials);
@@ -182,20 +194,23 @@ void declare_certify(CLI::App& app, Arguments& arguments) {
 void declare_verify(CLI::App& app, Arguments& arguments) {
   CLI::App& verify = add_bare_command(
       app, arguments, VerifyOutcome(),
-      "Say which certificates still hold, without building anything",
+      "Show which certificates are still valid, without building anything",
       "  samestep verify certificates\n  samestep verify certificates --require gcc,console");
   GateOptions& gate = arguments.verify.gate;
   verify.add_option("certificates", arguments.verify.inputs, "Files, or folders that hold them")
       ->required();
   CLI::Option* required =
       add_list(verify, "--require", gate.required,
-               "Be a release gate: these platforms, this revision and a clean tree", "NAME,...")
+               "For a release: fail unless these platforms are certified at this revision",
+               "NAME,...")
           ->delimiter(',')
           ->check(non_empty("name a platform"));
   verify.add_option("--revision", gate.revision, "The revision that is released (default: HEAD)")
       ->check(non_empty("name a commit"))
       ->type_name("GIT_REF");
-  verify.add_flag("--allow-qualified", gate.allows_qualified, "Let the gate accept waivers")
+  verify
+      .add_flag("--allow-qualified", gate.allows_qualified,
+                "With --require, accept certificates that have waivers")
       ->needs(required);
   add_list(verify, "--simulation", gate.simulations, "Require only these simulations", "NAME")
       ->needs(required);
@@ -204,9 +219,10 @@ void declare_verify(CLI::App& app, Arguments& arguments) {
 }
 
 void declare_doctor(CLI::App& app, Arguments& arguments) {
-  CLI::App& doctor = add_command(
-      app, arguments, DoctorOutcome(), "Show which presets run here, and their measured traits",
-      "  samestep doctor\n  sudo apt-get install $(samestep doctor --packages)");
+  CLI::App& doctor =
+      add_command(app, arguments, DoctorOutcome(),
+                  "Show which presets run on this machine, and how they differ",
+                  "  samestep doctor\n  sudo apt-get install $(samestep doctor --packages)");
   add_build_options(doctor, arguments.matrix);
   doctor.add_flag("--packages", arguments.packages_only,
                   "Only list the Debian packages that are missing");
@@ -232,8 +248,10 @@ void declare_report(CLI::App& app, Arguments& arguments) {
   add_list(report, "--golden-dir", options.golden_folders,
            "The project's GOLDEN_DIR (default: what the results say, else golden)", "DIR");
   add_list(report, "--runner", options.runners,
-           "A runner that matches, to get expected values from", "EXE");
-  report.add_option("--launcher", options.launcher, "The command that starts it")
+           "A runner that matches the goldens, to get expected values from", "EXE");
+  report
+      .add_option("--launcher", options.launcher,
+                  "The command that starts the runner, such as an emulator")
       ->type_name("COMMAND");
   add_ci_outputs(report, arguments.outputs);
   report.callback([&arguments] { arguments.merge.own_outputs = arguments.outputs.files(); });
@@ -252,7 +270,7 @@ void refuse_unknown_command(const CLI::App& app) {
 std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   Arguments arguments;
   arguments.matrix.jobs = usable_cores();
-  CLI::App app("Proves that a simulation takes the same step on every platform.", "samestep");
+  CLI::App app("Checks that a simulation computes the same state on every platform.", "samestep");
   app.set_version_flag("--version", "samestep " SAMESTEP_VERSION);
   app.add_flag_callback(
       "--sdk-dir", [] { throw CLI::CallForVersion(utf8(shipped_folder() / "sdk"), 0); },
@@ -262,7 +280,10 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   app.footer(
       "Examples:\n  samestep init\n  samestep check --preset gcc --preset arm64-gcc\n"
       "  samestep check --help\n\n"
-      "Exit codes: 0 conforms; 1 diverged; 2 bad usage or a damaged file; 3 goldens or a\n"
+      "A preset is a toolchain to build with. A golden holds the expected hash of each frame.\nA "
+      "trial replays a script with one condition changed. A runner is the program that\nholds your "
+      "simulation.\n\nExit codes: 0 passed; 1 diverged; 2 bad usage or a damaged file; 3 goldens "
+      "or a\n"
       "certificate missing or stale, or bless refused; 4 could not build or run.");
   for (const auto declare :
        {declare_init, declare_doctor, declare_check, declare_bless, declare_explain, declare_hunt,

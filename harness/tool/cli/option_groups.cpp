@@ -8,7 +8,7 @@
 
 namespace samestep::tool {
 
-constexpr const char* filter_help = "Only these; repeatable, and * and ? are wildcards";
+constexpr const char* filter_help = "Select by name; may be repeated, and takes * and ?";
 
 CLI::Option* add_path(CLI::App& app, const char* name, fs::path& path, const char* help) {
   return app.add_option_function<std::string>(
@@ -43,18 +43,19 @@ CLI::App& add_command(CLI::App& app, Arguments& arguments, const CommandOutcome&
   CLI::App& command = add_bare_command(app, arguments, outcome, job, examples);
   add_list(command, "--preset", arguments.matrix.presets, filter_help, "NAME");
   add_path(command, "--build-dir", arguments.matrix.work_folder,
-           "Where to work (default: build/samestep-matrix in the project)")
+           "The folder to build in (default: build/samestep-matrix in the project)")
       ->type_name("DIR");
   return command;
 }
 
 void add_build_options(CLI::App& command, MatrixOptions& options) {
   command
-      .add_option("-j,--jobs", options.jobs, "Compilers and runners at once (default: the cores)")
+      .add_option("-j,--jobs", options.jobs,
+                  "How many compilers and runners to run at once (default: one for each core)")
       ->check(CLI::Range(1U, 1024U).description(""))
       ->type_name("N");
   add_seconds(command, "--build-timeout", options.build.timeout,
-              "The limit for one preset's configure or build (default: 3600)");
+              "The time limit for one preset's configure or build (default: 3600)");
   command.add_flag("--fresh", options.build.fresh, "Configure and build from nothing");
 }
 
@@ -62,7 +63,7 @@ void add_script_options(CLI::App& command, MatrixOptions& options) {
   add_list(command, "--simulation", options.filter.simulations, filter_help, "NAME");
   add_list(command, "--script", options.filter.scripts, filter_help, "NAME");
   add_seconds(command, "--timeout", options.build.run_timeout,
-              "The limit for one script (default: the project's, else 300)");
+              "The time limit for one script (default: the project's, else 300)");
 }
 
 CLI::Validator non_empty(const char* advice) {
@@ -77,21 +78,26 @@ void add_golden_folders(CLI::App& command, ExternalOptions& external) {
 
 void add_prebuilt_options(CLI::App& command, ExternalOptions& external) {
   CLI::Option* preset = command.get_option("--preset");
-  CLI::Option* runner = add_list(command, "--runner", external.runners,
-                                 "In place of a preset, a runner that is already built", "EXE")
-                            ->excludes(preset);
-  command.add_option("--launcher", external.launcher, "The command that starts it")
+  CLI::Option* runner =
+      add_list(command, "--runner", external.runners,
+               "Use this runner, which is already built, in place of a preset", "EXE")
+          ->excludes(preset);
+  command
+      .add_option("--launcher", external.launcher,
+                  "The command that starts the runner, such as an emulator")
       ->needs(runner)
       ->check(non_empty("name a command, such as qemu-ppc"))
       ->type_name("COMMAND");
-  command.add_option("--ssh", external.ssh, "Run it there: a destination, and any options for ssh")
+  command
+      .add_option("--ssh", external.ssh,
+                  "Run the runner over ssh: the destination, and any options")
       ->needs(runner)
       ->check(non_empty("name a destination, such as pi@board"))
       ->type_name("WHERE");
   const auto refuse_unprintable = [](const std::string& name) {
     return name.empty() || printable(name) != name ? "give a name in plain text" : "";
   };
-  command.add_option("--name", external.name, "What to call that platform")
+  command.add_option("--name", external.name, "The name of the runner's platform in the report")
       ->excludes(preset)
       ->check(refuse_unprintable)
       ->type_name("NAME");
@@ -106,7 +112,7 @@ void refuse_idle_options(const ExternalOptions& external, std::size_t most_golde
 }
 
 void add_html(CLI::App& command, Outputs& outputs) {
-  add_path(command, "--html", outputs.html, "Also write one self-contained page")
+  add_path(command, "--html", outputs.html, "Also write the report as one HTML file")
       ->type_name("FILE");
 }
 
@@ -148,7 +154,7 @@ void add_base(CLI::App& command, std::string& base, const char* help) {
 }
 
 void add_trial_depth(CLI::App& command, TrialOptions& trials) {
-  command.add_flag("--thorough", trials.is_thorough, "Let the trials do everything on every frame");
+  command.add_flag("--thorough", trials.is_thorough, "Run each trial with more variations");
   command
       .add_option("--distance", trials.distance,
                   "How many frames `rollback` goes back (default: 7)")
@@ -164,7 +170,7 @@ void add_trial_choice(CLI::App& command, TrialOptions& trials) {
                    suggestion(pattern, {trial_names.begin(), trial_names.end()})});
   };
   CLI::Option* named = add_list(command, "--trial", trials.names,
-                                "Only these trials, and on every selected preset", "NAME")
+                                "Run only these trials, on every selected preset", "NAME")
                            ->delimiter(',')
                            ->check(refuse_unknown);
   CLI::Option* all = command.add_flag_callback(

@@ -29,10 +29,9 @@ void require_a_free_name(const fs::path& output) {
       fs::is_directory(output) || (fs::is_regular_file(output) && fs::file_size(output) != 0 &&
                                    !looks_like_a_certificate(output));
   if (!is_in_other_use) return;
-  throw Failure(
-      ExitCode::malformed,
-      fmt::format("{} is there already, and is no certificate. Give --output another name.",
-                  shown(output)));
+  throw Failure(ExitCode::malformed,
+                fmt::format("{} exists, and is not a certificate. Give --output another name.",
+                            shown(output)));
 }
 
 SourceState source_throughout(const SourceState& before, SourceState after) {
@@ -75,7 +74,7 @@ void narrow_to_diagnosis(const Pack& pack, Report& report) {
   report.problems.push_back(
       {ExitCode::could_not_run,
        "what diverged before now matches. If the runner is the same, it does not repeat itself, or "
-       "a script left something behind for the next. If it was mended, make a new pack: this one "
+       "a script left something behind for the next. If it was fixed, make a new pack: this one "
        "certifies nothing."});
 }
 
@@ -87,15 +86,17 @@ void note_weaknesses(const Certificate& certificate, const SourceState& here, Re
                      source.dirty_files.empty() ? "" : ": ", fmt::join(source.dirty_files, ", ")));
   }
   if (source.revision != here.revision) {
-    note("the pack was made at another revision than this checkout's; the certificate is of that");
+    note(
+        "the pack was made at another revision than this checkout's; the certificate is for the "
+        "pack's revision");
   }
   if (certificate.platform.traits.empty()) note("the runner gave no traits, so none are recorded");
-  if (certificate.flags.empty()) note("the flags are not known; --flags states them");
+  if (certificate.flags.empty()) note("the compiler flags are not known; give them with --flags");
   if (!certificate.platform.emulated) {
-    note("it is not known whether the run was native; --native or --emulated states it");
+    note("it is not known whether the run was native; say which with --native or --emulated");
   }
   if (std::ranges::any_of(certificate.runners, [](const auto& runner) { return !runner.digest; })) {
-    note("the runner's digest is not known; --runner names its file");
+    note("the runner's digest is not known; name its file with --runner");
   }
 }
 

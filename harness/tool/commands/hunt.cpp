@@ -22,9 +22,10 @@ void report_what_was_missed(const SimulationHunt& simulation_hunt, Report& repor
         {ExitCode::could_not_run, concat({"nothing was hunted in ", ticked(name), ": ", reason})});
   };
   if (!simulation_hunt.generator().has_material()) {
-    return fail("it has no script and declares no verbs. Give it either.");
+    return fail("it has no script and declares no verbs. Add a script, or declare_verbs.");
   }
-  if (tally.matches == 0) return fail("it got no match. Give it more time, or a larger --count.");
+  if (tally.matches == 0)
+    return fail("no match was played. Give it more time, or a larger --count.");
   if (tally.refused == tally.matches && simulation_hunt.failures().all().empty()) {
     return fail(
         "it refused every match. Write a script that it plays, for its settings and assets.");

@@ -148,7 +148,7 @@ class Initialiser {
       before ? write(*before) : static_cast<void>(fs::remove(file));
       take_back_added_files();
       throw Failure(failure.exit_code(),
-                    fmt::format("{} cannot include {}, and is as it was. {}", presets_name,
+                    fmt::format("{} cannot include {}, and was left unchanged. {}", presets_name,
                                 included_presets, failure.what()));
     }
     (before ? outcome_.changed_files : outcome_.added_files).emplace_back(presets_name);

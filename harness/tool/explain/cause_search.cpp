@@ -30,7 +30,7 @@ class CauseSearch {
       conclude({cause_of(unrepeatable)});
     } catch (const OutOfTime&) {
       diagnosis_.notes.emplace_back(
-          "the time budget ran out. Run it again to go on: the experiments so far are kept");
+          "the time budget ran out. Run it again to continue: the experiments so far are kept");
       if (removed_.empty() && last_causes_.empty()) {
         conclude({unknown_cause()});
         last_causes_.front().fix = "give it more time";

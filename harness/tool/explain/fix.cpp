@@ -66,7 +66,7 @@ class FixCheck {
   /// Gives each cause its lines, once they have worked.
   void assign_fixes(const std::string& matching, std::vector<RemovedCause>& causes) const {
     const char* company = causes.size() == 1   ? ""
-                          : !others_.empty()   ? ", with the other causes cured"
+                          : !others_.empty()   ? ", with the other causes removed"
                           : causes.size() == 2 ? ", together with the other fix"
                                                : ", together with the other fixes";
     std::string outcome =

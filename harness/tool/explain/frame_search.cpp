@@ -56,7 +56,7 @@ bool FrameSearch::adopt(const Divergence& divergence, const Attempt& attempt, bo
     outcome += fmt::format(", though {}'s own state changes", divergence.runner.reference_name());
   }
   const std::string opening = &divergence != &divergence_
-                                  ? "once the other causes on this frame are cured, with"
+                                  ? "once the other causes on this frame are removed, with"
                               : divergence.kept.empty() ? "with"
                                                         : divergence.what_remains() + "adding";
   const auto record = [&] {
@@ -70,7 +70,7 @@ bool FrameSearch::adopt(const Divergence& divergence, const Attempt& attempt, bo
     divergence.runner.require_unchanged_rebuild(divergence.before, attempt.after);
     if (!attempt.experiment.attribute(improvement, attribution)) {
       tried_.push_back(
-          concat({"the control of ", attempt.experiment.change, ": the cure was chance"}));
+          concat({"the control of ", attempt.experiment.change, ": it helped by chance"}));
       return false;
     }
   } catch (const ExperimentError& error) {
@@ -158,9 +158,9 @@ bool FrameSearch::try_together() {
   Combination combination;
   const bool is_removed =
       removes_it(candidates) && find_needed(candidates, combination, candidates.size(), removes_it);
-  step.finish(is_removed ? counted(combination.size(), "cause") : "no cure");
-  tried_.push_back(
-      concat({"all that changed the frame, together: ", is_removed ? "a cure" : "no cure"}));
+  step.finish(is_removed ? counted(combination.size(), "cause") : "still diverges");
+  tried_.push_back(concat({"all that changed the frame, together: ",
+                           is_removed ? "the frame matches" : "still diverges"}));
   if (!is_removed) return false;
 
   // Each is judged as the one change that the others still lack.
@@ -220,8 +220,8 @@ std::optional<Cause> FrameSearch::untested_hypothesis() const {
   }
   if (fitting.size() != 1) return std::nullopt;
   const auto& [hypothesis, obstacle, likely_places] = *fitting.front();
-  const std::string sign =
-      likely_places.empty() ? hypothesis.difference : "the sanitizer fires on this frame";
+  const std::string sign = likely_places.empty() ? hypothesis.difference
+                                                 : "the sanitizer reports an error on this frame";
   Cause cause = hypothesis.cause(
       fmt::format("{}; its experiment could not be run: {}", sign, obstacle), Confidence::likely);
   cause.locations = likely_places;

@@ -127,7 +127,7 @@ class TraitCorrelation {
     if (compared.frames_kept(divergence_.before, Role::subject) > divergence_.frame())
       state.role = Role::subject;
     tried_.push_back(
-        fmt::format("{} as a witness: it has the state of {}", preset,
+        fmt::format("{} for comparison: it has the state of {}", preset,
                     state.role ? divergence_.pair().side(*state.role).name() : "neither"));
     return state;
   }
@@ -188,7 +188,7 @@ std::vector<Cause> infer_causes(const Divergence& divergence, ScriptRuns& runs, 
   }
   if (causes.size() < 2) return causes;
   for (const Cause& cause : causes)
-    tried.push_back("the presets at hand split as for " + cause.kind);
+    tried.push_back("the available presets also fit the cause " + cause.kind);
   return {};
 }
 

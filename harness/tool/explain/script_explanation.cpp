@@ -248,7 +248,7 @@ void ScriptExplanation::explain_all() {
     find_causes(RebuildingRunner(runs_.side_of(*reference_), runs_.side_of(subject)),
                 PresetEvidence(runs_, *reference_, subject), subject.result.frames + 1, diagnosis);
     if (group.members.size() > 1) {
-      diagnosis.notes.push_back(fmt::format("these agree on every frame, so {} stood for them all",
+      diagnosis.notes.push_back(fmt::format("these agree on every frame, so only {} was examined",
                                             subject.cell.build->name()));
     }
     for (PresetRun* member : group.members) member->result.diagnosis = diagnosis;

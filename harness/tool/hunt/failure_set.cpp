@@ -39,7 +39,7 @@ void FailureSet::mark_if_unsteady(ObservedFailure& observed, Shrunk& shrunk) con
   if (failures == runs) return;
   shrunk.is_minimal = false;
   CellResult& result = observed.result;
-  result.reason += fmt::format("{}it comes and goes: {} of {} more runs failed in this way",
+  result.reason += fmt::format("{}it fails only sometimes: {} of {} more runs failed in this way",
                                result.reason.empty() ? "" : "\n", failures, runs);
   if (!result.diagnosis) return;
   for (Cause& cause : result.diagnosis->causes) cause.confidence = "likely";

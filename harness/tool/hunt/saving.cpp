@@ -80,7 +80,7 @@ std::pair<CellResult, HuntFinding> save_finding(const ShrunkFailure& failure,
   for (const Move& move : input.moves) finding.commands.push_back(line_of(move));
   DurableFile::from_text(
       file, fmt::format("# Found by samestep hunt: {} on {}.\n# To explain it:\n#   {}\n"
-                        "# Once it is mended, to adopt it as a golden:\n#   {}\n{}",
+                        "# Once it is fixed, to add it as a golden:\n#   {}\n{}",
                         result.is_trial() ? "the " + result.check + " trial fails"
                                           : std::string(status_name(result.status)),
                         printable(result.preset), finding.explain, finding.adopt, text))

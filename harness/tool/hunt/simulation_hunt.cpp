@@ -212,7 +212,8 @@ void SimulationHunt::note_unconfirmed(const Anomaly& anomaly, const EditableScri
   unreproduced_ = {
       exit_code_of(anomaly.status),
       fmt::format("match {} of {} was `{}` on {} after other matches in one process, but passes "
-                  "alone. State outlives a match, or the fault comes and goes. Look for a global, "
+                  "alone. State is left over from an earlier match, or the fault shows only "
+                  "sometimes. Look for a global, "
                   "or {}. The match is {}",
                   number, tally_.simulation, status_name(anomaly.status),
                   anomaly.series->preset->build->name(),

@@ -159,7 +159,7 @@ std::vector<std::string> GitRepository::list(const std::vector<std::string>& arg
 
 void GitRepository::fail() const {
   throw Failure(ExitCode::could_not_run,
-                fmt::format("git cannot read the history of {}. Mend that, and run the command "
+                fmt::format("git cannot read the history of {}. Fix that, and run the command "
                             "again. It says:\n{}",
                             printable(utf8(top_)), log_excerpt(log_)));
 }

@@ -109,7 +109,7 @@ std::string signal_description(int number) {
     case SIGBUS: return "SIGBUS (a bad memory access)";
     case SIGFPE: return "SIGFPE (such as an integer division by zero)";
     case SIGILL: return "SIGILL (an illegal instruction or a trap)";
-    case SIGKILL: return "SIGKILL (killed, perhaps for want of memory)";
+    case SIGKILL: return "SIGKILL (killed, perhaps for lack of memory)";
     case SIGSEGV: return "SIGSEGV (a bad memory access)";
     case SIGXFSZ: return "SIGXFSZ (a file grew past its limit)";
     default: return fmt::format("signal {}", number);

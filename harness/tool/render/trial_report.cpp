@@ -51,9 +51,9 @@ std::vector<std::string> trial_remarks(const MatrixResults& report) {
     std::string remark = result.reason;
     if (!result.saved_on.empty()) {
       remark = result.saved_on.size() > 2
-                   ? fmt::format("it also goes on from the snapshots of {} other presets",
+                   ? fmt::format("it also continues from the snapshots of {} other presets",
                                  result.saved_on.size())
-                   : fmt::format("it also goes on from the snapshots of {}",
+                   : fmt::format("it also continues from the snapshots of {}",
                                  fmt::join(result.saved_on, ", "));
     }
     if (remark.empty()) continue;

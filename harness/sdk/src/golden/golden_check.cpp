@@ -154,8 +154,8 @@ std::optional<Error> GoldenCheck::verdict(const std::optional<Error>& abnormal_e
   if (mismatch_) return Error{Status::expected_divergence, *excuse_};
   return error_of(Status::unexpected_pass,
                   {"every frame matches, but a divergence is expected here: ", *excuse_,
-                   "\nIf it is mended, take this out of samestep_expect_divergence. If not, the "
-                   "preset has stopped showing it."});
+                   "\nIf it is fixed, take this out of samestep_expect_divergence. If not, this "
+                   "preset no longer shows the fault."});
 }
 
 void GoldenCheck::judge(Result& result, const std::optional<Error>& abnormal_end) {

@@ -77,7 +77,7 @@ std::optional<Error> write_pack_result(const std::vector<Simulation>& simulation
     return Error{Status::crashed,
                  "the pack is for no simulation that this runner holds. Use its own runner."};
   }
-  files.tell(concat({"Done. This is no verdict: give ", printable(options.output),
+  files.tell(concat({"Done. This is not a verdict yet: give ", printable(options.output),
                      " to `samestep certify --result`.\n"}));
   return std::nullopt;
 }

@@ -42,7 +42,7 @@ std::optional<Error> refuse_shared_type(const Simulation& simulation, const Simu
 Expected<Simulations> select_simulations(const Simulations& all, const std::string& name) {
   if (!hasher_is_sound()) {
     return Error{Status::crashed,
-                 "this build of XXH3 gives wrong answers, so none of its hashes can be believed. "
+                 "this build of XXH3 gives wrong answers, so none of its hashes can be trusted. "
                  "Build the SDK with -DXXH_VECTOR=0, and report the compiler."};
   }
   if (all.empty()) {

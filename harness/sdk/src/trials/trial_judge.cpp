@@ -22,9 +22,9 @@ class TrialJudge {
       if (is_waived(result.check)) result.check = trial;
       add(result);
       if (result.check == trial) continue;
-      add(blank(trial, Status::skipped,
-                concat({"it cannot be judged until the fault that `", result.check,
-                        "` shows is mended"})));
+      add(blank(
+          trial, Status::skipped,
+          concat({"it is skipped until the fault that `", result.check, "` shows is fixed"})));
     }
     return std::move(findings_);
   }
@@ -64,8 +64,8 @@ class TrialJudge {
     if (control.kind == Outcome::Kind::bad_input)
       return blank(trial, Status::damaged, control.detail);
     return blank(trial, Status::crashed,
-                 "the plain run that the trials compare with did not finish. It has zeros in new "
-                 "memory, rising addresses, a clock of its own and one worker.");
+                 "the plain run that the trials compare with did not finish. That run has zeros in "
+                 "new memory, rising addresses, a simulated clock and one worker.");
   }
 
   std::optional<Run> first_failure(const TrialPlan& plan) {
@@ -103,7 +103,7 @@ class TrialJudge {
     if (outcome.kind == Outcome::Kind::crashed &&
         setting_.files.open(setting_.work + "/timed-out")) {
       outcome_of(confirming(*run));
-      return failure_without_cause(trial, *run, "It may only be slow.");
+      return failure_without_cause(trial, *run, "It may just be slow, so no cause is given.");
     }
     return confirm(trial, *run);
   }
@@ -176,8 +176,8 @@ class TrialJudge {
     result.cause.reset();
     result.save_frame.reset();
     result.reason =
-        "the cause is unknown: fresh processes differ though the heap, the clock and the workers "
-        "are held still. Look for std::random_device, the process id, a cycle counter, a clock "
+        "the cause is unknown: two runs differ, though both had the same heap, clock and workers. "
+        "Look for std::random_device, the process id, a cycle counter, a clock "
         "that is "
         "read before `main`, the address of a global or a local, or threads that ignore "
         "`Setup::workers`.";

@@ -56,7 +56,7 @@ void find_part_of_fast_math(const Improvement& improvement, const FaultyFiles& f
     if (!improvement.is_equalled_by(faulty.with_first(add), improvement.divergence.frame()))
       continue;
     attribution.remarks.push_back(
-        fmt::format("{} alone cures frame {}", flag, improvement.divergence.frame()));
+        fmt::format("{} alone makes frame {} match", flag, improvement.divergence.frame()));
     return;
   }
 }

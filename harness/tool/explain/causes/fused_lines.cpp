@@ -98,7 +98,7 @@ void find_fused_lines(const Improvement& improvement, const FileChange& unfusing
   std::vector<Fused> needed;
   if (!faulty.first_suffice || !suffice(candidates)) {
     attribution.remarks.emplace_back(
-        "no line is named, since parting its fused instructions did not do as well");
+        "no line is named, since splitting its fused instructions did not remove the divergence");
   } else if (!find_needed(candidates, needed, most_fused_instructions, suffice)) {
     attribution.remarks.emplace_back("more lines than those named matter on that frame");
   }

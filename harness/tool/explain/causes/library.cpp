@@ -71,7 +71,7 @@ std::vector<Site> sites_that_differ(const Divergence& divergence, const Family& 
       instrumenting(family, {{"watch", decimal(divergence.frame())}}));
   if (watched.error) throw ExperimentError(*watched.error);
   if (watched.frames_kept(divergence.before) <= divergence.frame()) {
-    throw ExperimentError("the instruments alone change the match");
+    throw ExperimentError("the instrumentation alone changes the hashes");
   }
   std::vector<Site> sites = sites_in(watched.reference);
   const std::vector<Site> others = sites_in(watched.subject);

@@ -24,7 +24,7 @@ std::optional<std::vector<Site>> sanitize(const Divergence& divergence, Role rol
   }
   const Run run = side.run(variant, divergence.frame());
   if (common_prefix_of(run.trace, divergence.before.of(role).trace).frames < divergence.frame()) {
-    step.finish("it changes the match");
+    step.finish("it changes the hashes");
     return std::nullopt;
   }
   std::vector<Site> fired = sites_in(run);
@@ -43,7 +43,7 @@ std::vector<Site> sanitize_all(const Divergence& divergence, const std::string& 
     side.builder().require_rebuildable();
     if (auto fired = sanitize(divergence, role, checks, all_units(side))) return *fired;
   }
-  throw ExperimentError("the sanitizer changes the match before that frame");
+  throw ExperimentError("the sanitizer changes the hashes before that frame");
 }
 
 std::vector<Site> nearest_to(std::uint32_t frame, std::vector<Site> fired) {

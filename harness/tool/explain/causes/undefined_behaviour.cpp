@@ -89,7 +89,7 @@ Experiment saturating(const char* name, const std::set<std::string>& sources,
             attribution.is_proved =
                 control.frames_kept(divergence.before) > divergence.frame() ||
                 (fires_on_the_frame && !control.error && !control.agrees_on(divergence.frame()));
-            if (!attribution.is_proved) throw ExperimentError("Clang alone changes the match");
+            if (!attribution.is_proved) throw ExperimentError("Clang alone changes the hashes");
             for (const FaultyFiles& faulty : find_faulty_files(improvement, change, attribution)) {
               name_sanitized_lines(improvement.divergence, faulty, "float-cast-overflow",
                                    attribution);

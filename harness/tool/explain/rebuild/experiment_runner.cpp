@@ -31,7 +31,7 @@ Variant PresetPair::variant(const VariantEdits& edits, Role role) const {
 
 Unrepeatable::Unrepeatable(const std::string& side, std::uint32_t frame)
     : std::runtime_error(fmt::format(
-          "{} does not repeat itself: two runs in a row part on frame {}", side, frame)) {}
+          "{} does not repeat itself: two runs in a row differ on frame {}", side, frame)) {}
 
 Cause cause_of(const Unrepeatable& unrepeatable) {
   Cause cause = make_cause(CauseKind::unknown, unrepeatable.what());

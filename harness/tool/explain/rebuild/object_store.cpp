@@ -187,7 +187,7 @@ fs::path ObjectStore::instrument(const std::string& text) {
                               command);
   command.insert(command.end(), {"-w", "-I" + utf8(context_.instrument("."))});
   Unit named = description_.sdk_unit;
-  named.source = "the instruments";
+  named.source = "the instrumentation";
   translate(named, command, Phase::object, source, output);
   return output;
 }

@@ -138,7 +138,7 @@ std::string list_enabled_presets(const fs::path& source_folder) {
   if (!answer.outcome.succeeded()) {
     throw Failure(
         ExitCode::malformed,
-        concat({"CMake refuses the project's presets. Mend them:\n", printable_lines(answer.output),
+        concat({"CMake refuses the project's presets. Fix them:\n", printable_lines(answer.output),
                 answer.output.find("Duplicate") == std::string::npos
                     ? ""
                     : "Two presets have one name. Rename one: `samestep init` gives its own the "

@@ -64,12 +64,11 @@ std::optional<LoggedError> probe_preset(PresetBuild& build) {
                     measured.empty() ? "has no such trait" : concat({"shows ", measured})));
   }
   if (unmet.empty()) return std::nullopt;
-  return LoggedError{
-      {Status::build_failed,
-       fmt::format("the preset does not show {}, so a pass would prove nothing. Mend its "
-                   "compiler and flags, or its SAMESTEP_TRAITS.",
-                   fmt::join(unmet, ", "))},
-      {}};
+  return LoggedError{{Status::build_failed,
+                      fmt::format("the preset does not show {}, so a pass would prove nothing. Fix "
+                                  "its compiler and flags, or its SAMESTEP_TRAITS.",
+                                  fmt::join(unmet, ", "))},
+                     {}};
 }
 
 }  // namespace samestep::tool

@@ -13,7 +13,8 @@
 namespace samestep::tool {
 namespace {
 
-/// The tool deletes things in its work folder, so it never adopts one that is in other use.
+/// The tool deletes things in its work folder, so it never adopts one that is already used for
+/// something else.
 fs::path claim_work_folder(const fs::path& folder) {
   fs::path lock_file = folder / ".samestep-lock";
   fs::create_directories(folder);

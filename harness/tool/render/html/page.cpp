@@ -140,7 +140,7 @@ Markup trait_table(const std::vector<PresetGroup>& groups) {
     }
     rows += element("tr", row);
   }
-  return aside("\u25c6 marks values that no preset of group 1 has. That is a lead, not a cause.") +
+  return aside("\u25c6 marks values that no preset of group 1 has. That is a hint, not a cause.") +
          table(headings, rows);
 }
 

@@ -23,7 +23,7 @@ TEST(Explain, ItsFixWorksWhenPastedAndItChangesNothingItself) {
       "CMakeLists.txt",
       project.read("CMakeLists.txt") + "target_link_libraries(ballistics m)\n" +
           "add_custom_command(TARGET decoy_library POST_BUILD COMMAND ${CMAKE_COMMAND} -E touch "
-          "${PROJECT_SOURCE_DIR}/linked.o)\n");
+          "linked.o)\n");
   project.prepare({project.tool, "bless", "--preset", "gcc"});
   const Words check{"check", "--preset", "gcc", "--preset", "arm64-gcc", "--no-trials"};
   EXPECT_THAT(project.samestep(check).out, HasSubstr("  why    samestep explain --preset arm64-gcc "
@@ -82,7 +82,7 @@ TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
   EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
   for (const char* tried : {"-ffp-contract=off: no change", "-fsigned-char: no change",
-                            "the answers of gcc's maths library: no change",
+                            "the results of gcc's maths library: no change",
                             "clang for comparison: it has the state of gcc"}) {
     EXPECT_THAT(result["experiments"].get<Words>(), Contains(tried));
     EXPECT_THAT(outcome.out, HasSubstr(tried));
@@ -102,7 +102,8 @@ TEST(Explain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
   EXPECT_THAT(result["experiments"].get<Words>(),
               Contains("-ffp-contract=off: all 41 frames match"));
-  EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
+  EXPECT_THAT(causes_of(result), ElementsAre("fma-contraction likely @12 char_signedness.cpp:11"))
+      << outcome;
 }
 
 TEST(Explain, ALibraryThatOnlyGotOtherInputIsNotTheCause) {
@@ -164,7 +165,8 @@ TEST(Explain, PresetsThatAgreeAreInvestigatedOnceAndTheFirstNamedIsTheReference)
   const GalleryProject project({"char-signedness"});
   const Outcome outcome = project.samestep({"explain", "--preset", "arm64-gcc", "--preset", "clang",
                                             "--preset", "gcc", "--simulation", "char-signedness"});
-  EXPECT_EQ(result_of(outcome, "char-signedness", "arm64-gcc")["status"], "pass");
+  EXPECT_EQ(result_of(outcome, "char-signedness", "arm64-gcc")["reason"],
+            "there is no golden, so the other presets are compared with this one");
   for (const char* preset : {"gcc", "clang"}) {
     const Json result = result_of(outcome, "char-signedness", preset);
     EXPECT_EQ(result["fields"][0]["expected"], "255");

@@ -57,7 +57,7 @@ TEST_F(Init, AnEmptyFolderBecomesAProjectThatPasses) {
 
   project.environment["samestep_DIR"] = checkout() / "harness/cmake";
   EXPECT_THAT(project.run({"cmake", "--workflow", "--preset", "samestep-clang"}).out,
-              HasSubstr("0 tests failed out of 1\n"));
+              HasSubstr("0 tests failed out of 2\n"));
   expect({"report", "--preset", "clang", "build/samestep-clang/samestep-files/results"}, 0,
          "PASS  1 pass");
 }

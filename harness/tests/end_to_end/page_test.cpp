@@ -89,10 +89,9 @@ TEST_F(Page, ShowsADivergenceInLightAndDarkWithoutRelyingOnColour) {
 
 TEST_F(Page, UsersTextStaysTextInEveryOutput) {
   const std::string name = "<img src=x onerror='a()'> \"&amp\" `b` *c* ::d";
-  project.write("golden/puppet/" + name + ".script", "frames 9\n1 0 push 1\n");
   project.edit("puppet.cpp", R"(v("position", position))",
                R"(v("</code><script>\x1b[2J", position))");
-  project.prepare({project.tool, "bless"});
+  add_blessed_script(name, "frames 9\n1 0 push 1\n");
   project.make_odd_preset("drift", 8);
   const Outcome outcome =
       project.samestep({"certify", "--runner", runner, "--launcher", "env PUPPET_IS_ODD=1",

@@ -26,8 +26,7 @@ class OverSsh : public CertifyingTest {
 
 TEST_F(OverSsh, NamesStayTextAndNothingIsLeftBehind) {
   const std::string name = "it's $(exit 1) `exit 1` $HOME \"a\" & -b *";
-  project.write("golden/puppet/" + name + ".script", "frames 2\n1 0 push 1\n");
-  project.prepare({project.tool, "bless"});
+  add_blessed_script(name, "frames 2\n1 0 push 1\n");
   fs::copy(project.path(runner), project.path("build/-" + name));
   Json certificate =
       certify({"--runner", "build/-" + name, "--ssh", sshd.destination()}, 0, "pass");

@@ -13,7 +13,7 @@ void set_up_subset(ScratchProject& project) {
   project.copy_from_checkout("harness/tests/fixtures/subset", ".");
   project.use_shared_presets();
   project.write("golden/subset/\u4e2d \u6587.script", "frames 2\nset level level.txt");
-  project.prepare({project.tool, "bless", "--preset", "gcc"});
+  project.prepare({project.tool, "bless", "--preset", "gcc", "--no-trials"});
 }
 
 TEST(Toolchains, ClangClBuildsTheWholeSubset) {

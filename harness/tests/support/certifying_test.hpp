@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include <samestep/text.hpp>
 #include "support/puppet_project.hpp"
 
 namespace samestep::testing {
@@ -39,6 +40,18 @@ class CertifyingTest : public ::testing::Test {
     project.write("golden/twin/only.script", "frames 3\n1 0 push 1\n");
     declare("samestep_add_runner(twin_runner SOURCES twin.cpp GOLDEN_DIR golden)");
     project.prepare({project.tool, "bless"});
+  }
+
+  /// `bless` refuses a new name that Windows cannot hold, but one in the lock is still played. This
+  /// one must sort before `long`.
+  void add_blessed_script(const std::string& name, const std::string& text) const {
+    project.write("golden/puppet/first.script", text);
+    project.prepare({project.tool, "bless"});
+    for (const std::string extension : {".script", ".golden"}) {
+      fs::rename(project.path("golden/puppet/first" + extension),
+                 project.path(concat({"golden/puppet/", name, extension})));
+    }
+    project.edit("golden/puppet/suite.lock", "first ", name + ' ');
   }
 
   [[nodiscard]] std::string head() const {

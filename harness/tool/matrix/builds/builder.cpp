@@ -21,6 +21,8 @@ namespace {
 /// A file that is saved during a build starts another.
 constexpr int most_builds = 3;
 
+constexpr const char* declarations_folder = ".declarations";
+
 class Builder {
  public:
   Builder(const Project& project, const BuildOptions& options, unsigned jobs, PresetBuild& build)
@@ -42,6 +44,12 @@ class Builder {
                                utf8(project_.package_folder()), "\n", preset_.settings,
                                availability.toolchain_state}),
                        preset_.environment, options_.fresh);
+    // Configuring again removes the runners, and one of them may be what --runner names.
+    if (options_.goal == BuildOptions::Goal::manifest &&
+        build_.folder.filename() != declarations_folder && folder.needs_configuring_again()) {
+      build_.folder /= declarations_folder;
+      return Builder(project_, options_, jobs_, build_).run();
+    }
     std::vector<std::string> written;
     for (int attempt = 0; attempt < most_builds; ++attempt) {
       build_.failure.reset();

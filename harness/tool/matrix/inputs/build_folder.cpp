@@ -93,6 +93,12 @@ BuildFolder::BuildFolder(fs::path source_folder, fs::path folder, const std::str
   }
 }
 
+bool BuildFolder::needs_configuring_again() const {
+  if (record_.environment.empty()) return false;
+  const std::vector<ChangedFile> changes = changes_between(record_.files, scan());
+  return needs_configuring(changes) || (!changes.empty() && !is_built_by_ninja(folder_));
+}
+
 bool BuildFolder::update(const Configure& configure) {
   ++updates_;
   written_inputs_.clear();

@@ -21,6 +21,9 @@ class BuildFolder {
   /// Runs CMake with its trace in that file, and returns whether it succeeded.
   using Configure = std::function<bool(const fs::path& trace)>;
 
+  /// Whether it is configured, and `update` would do that again.
+  [[nodiscard]] bool needs_configuring_again() const;
+
   /// Configures if need be, and marks what is out of date. False if configuring failed.
   bool update(const Configure& configure);
 

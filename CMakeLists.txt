@@ -31,6 +31,10 @@ if(SAMESTEP_DEVELOPING)
   endif()
 endif()
 
+if(NOT SAMESTEP_PRESET)
+  # The tool parses scripts and dumps of any size with it.
+  set(SAMESTEP_OPTIMISE_SDK ON)
+endif()
 find_package(samestep REQUIRED)
 if(SAMESTEP_DEVELOPING)
   set_target_properties(samestep_sdk samestep_main PROPERTIES CXX_STANDARD 17)

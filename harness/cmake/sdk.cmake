@@ -27,6 +27,11 @@ function(_samestep_treat_as_foreign target)
   if(NOT MSVC)
     # Debug information would be a third of the SDK's compile time.
     target_compile_options(${target} PRIVATE -g0)
+    if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang|AppleClang)$")
+      set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}"
+        "-DCOMPILER_VERSION=${CMAKE_CXX_COMPILER_VERSION}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cached_compile.cmake" --)
+    endif()
   endif()
 endfunction()
 
@@ -56,6 +61,18 @@ function(_samestep_add_allocator_hooks sdk)
   target_link_libraries(samestep_main INTERFACE ${last})
 endfunction()
 
+# Every preset builds the SDK again, and most of a small file's time goes on library headers.
+function(_samestep_add_joined_sources name sdk)
+  list(TRANSFORM ARGN REPLACE ".+" "${sdk}/src/\\0.cpp" OUTPUT_VARIABLE sources)
+  if(NOT SAMESTEP_DEVELOPING)
+    list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
+    list(JOIN sources "" includes)
+    set(sources "${CMAKE_BINARY_DIR}/samestep-files/sdk/${name}.cpp")
+    file(CONFIGURE OUTPUT "${sources}" CONTENT "@includes@" @ONLY)
+  endif()
+  target_sources(samestep_sdk PRIVATE ${sources})
+endfunction()
+
 function(_samestep_add_sdk)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH package_root)
   set(sdk "${package_root}/sdk")
@@ -65,23 +82,27 @@ function(_samestep_add_sdk)
     "${sdk}/src/state/xxh3_avx2.cpp" "${sdk}/src/state/xxh3_avx512.cpp"
     "${sdk}/src/util/standard_files.cpp")
 
-  # Every preset builds the SDK again. Compiling a folder as one file halves that cost.
-  set(util io line_reader status suggestion text utf8)
-  set(state dump_file hasher hasher_self_test hooks outputs snapshot state)
-  set(script assets declarations diagnostics floats input lexer normal_form numbers parser
-    recording_lines timeline)
-  set(recorder argument recorder)
-  set(c call_log described fields hooks input live session simulation visitors)
-  set(golden frame_label golden_check hash_file_reader hash_file_writer suite_lock)
-  set(runner batch options pack pack_run play registry reports result_output runner script_feed)
-  set(trials comparison controlled_match fp_control plans quick_trials restoring run trial_command
-    trial_judge trial_output)
+  # The code that runs on every frame, and the probes, which measure the preset's own flags.
   set(probes build_identity float_probes language_probes library_probes traits)
-  foreach(folder IN ITEMS util state script golden runner trials probes recorder c)
-    list(TRANSFORM ${folder} REPLACE ".+" "${sdk}/src/${folder}/\\0.cpp" OUTPUT_VARIABLE sources)
-    target_sources(samestep_sdk PRIVATE ${sources})
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
-  endforeach()
+  list(TRANSFORM probes PREPEND probes/)
+  _samestep_add_joined_sources(optimised "${sdk}" ${probes}
+    c/call_log c/fields c/visitors golden/golden_check golden/hash_file_reader
+    golden/hash_file_writer runner/play runner/script_feed script/input script/lexer script/numbers
+    script/timeline state/hasher state/outputs state/state trials/controlled_match util/line_reader
+    util/text util/utf8)
+  _samestep_add_joined_sources(others "${sdk}"
+    c/described c/hooks c/input c/live c/session c/simulation golden/frame_label golden/suite_lock
+    recorder/argument recorder/recorder runner/batch runner/options runner/pack runner/pack_run
+    runner/registry runner/reports runner/result_output runner/runner script/assets
+    script/declarations script/diagnostics script/floats script/normal_form script/parser
+    script/recording_lines state/dump_file state/hasher_self_test state/hooks state/snapshot
+    trials/comparison trials/fp_control trials/plans trials/quick_trials trials/restoring trials/run
+    trials/trial_command trials/trial_judge trials/trial_output util/io util/status util/suggestion)
+  if(NOT MSVC AND NOT SAMESTEP_OPTIMISE_SDK)
+    # It compiles in a third of the time of -O2.
+    set_property(SOURCE "${CMAKE_BINARY_DIR}/samestep-files/sdk/others.cpp"
+      PROPERTY COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-Og>")
+  endif()
 
   _samestep_isolate_xxhash(xxhash)
   target_include_directories(samestep_sdk SYSTEM PRIVATE "${xxhash}")
@@ -101,8 +122,8 @@ function(_samestep_add_sdk)
   _samestep_add_allocator_hooks("${sdk}")
   _samestep_treat_as_foreign(samestep_sdk)
   _samestep_treat_as_foreign(samestep_main)
-  set_target_properties(samestep_sdk PROPERTIES UNITY_BUILD_MODE GROUP)
-  list(TRANSFORM probes REPLACE ".+" "${sdk}/src/probes/\\0.cpp")
+  set_target_properties(samestep_sdk PROPERTIES UNITY_BUILD OFF)
+  list(TRANSFORM probes REPLACE ".+" "${sdk}/src/\\0.cpp")
   set_property(GLOBAL PROPERTY samestep_probe_sources "${probes}")
 
   add_library(samestep::sdk ALIAS samestep_sdk)

@@ -92,6 +92,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/projects_test.cpp
   end_to_end/recordings_test.cpp
   end_to_end/saved_files_test.cpp
+  end_to_end/sdk_cache_test.cpp
   end_to_end/toolchains_test.cpp
   end_to_end/trials_test.cpp
   end_to_end/tutorial_test.cpp

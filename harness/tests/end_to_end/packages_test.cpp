@@ -12,6 +12,12 @@ using ::testing::Not;
 
 class Packages : public ::testing::Test {
  protected:
+  // Each test has the SDK in another place, which ccache would take for other code.
+  Packages() {
+    project.environment["CMAKE_CXX_COMPILER_LAUNCHER"] = std::nullopt;
+    project.environment["SAMESTEP_SDK_CACHE"] = build_folder() / "sdk-cache";
+  }
+
   /// A repository of the sources as they are now, beside the project.
   [[nodiscard]] fs::path copy_the_checkout() const {
     for (const char* name :

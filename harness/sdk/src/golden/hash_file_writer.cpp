@@ -7,7 +7,7 @@
 namespace samestep {
 namespace {
 
-constexpr std::size_t block_size = 65536;
+constexpr std::size_t written_block_size = 65536;
 constexpr std::size_t longest_frame_line = detail::FrameLabel::width + detail::hex64_size + 1;
 // Escaped, a message of this size still fits the longest line that a reader takes.
 constexpr std::size_t longest_message = 65536;
@@ -22,7 +22,7 @@ bool HashFileWriter::begin(const RunHeader& header) {
 }
 
 bool HashFileWriter::frame(std::uint32_t number, std::uint64_t hash) {
-  if (block_.empty()) block_.resize(block_size + longest_frame_line);
+  if (block_.empty()) block_.resize(written_block_size + longest_frame_line);
   if (number != label_.number()) label_ = detail::FrameLabel(number);
   char* const line = block_.data() + used_;
   const std::size_t size = label_.size() + detail::hex64_size;
@@ -31,7 +31,7 @@ bool HashFileWriter::frame(std::uint32_t number, std::uint64_t hash) {
   line[size] = '\n';
   used_ += size + 1;
   label_.increment();
-  return (number < flush_from_ && used_ < block_size) || flush();
+  return (number < flush_from_ && used_ < written_block_size) || flush();
 }
 
 void HashFileWriter::stop(std::uint32_t frame, const Error& error) {

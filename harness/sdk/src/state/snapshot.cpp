@@ -6,9 +6,9 @@
 namespace samestep {
 namespace {
 
-constexpr std::string_view signature = "samestep-snapshot ";
+constexpr std::string_view snapshot_signature = "samestep-snapshot ";
 constexpr std::string_view format_version = "1\n";
-constexpr std::size_t preamble_size = signature.size() + format_version.size();
+constexpr std::size_t preamble_size = snapshot_signature.size() + format_version.size();
 constexpr std::size_t checksum_size = sizeof(std::uint64_t);
 
 struct Contents {
@@ -38,8 +38,9 @@ Expected<Contents> unpack(ByteView snapshot) {
   if (snapshot.size() < preamble_size + checksum_size) {
     return refusal(Status::damaged, {"is cut short"});
   }
-  if (!starts_with(text, signature)) return refusal(Status::damaged, {"lacks its signature"});
-  if (!starts_with(text.substr(signature.size()), format_version)) {
+  if (!starts_with(text, snapshot_signature))
+    return refusal(Status::damaged, {"lacks its signature"});
+  if (!starts_with(text.substr(snapshot_signature.size()), format_version)) {
     return refusal(Status::damaged, {"is in a format that needs a newer release of samestep"});
   }
 
@@ -98,7 +99,7 @@ Bytes State::save_snapshot(const SnapshotLabel& label, std::uint32_t frame) cons
   Contents contents{label, frame, *state_hash, {}};
   save(contents.state);
 
-  const std::string preamble = concat({signature, format_version});
+  const std::string preamble = concat({snapshot_signature, format_version});
   Bytes snapshot(preamble.begin(), preamble.end());
   if (!StateView(contents).append_bytes(snapshot)) panic("a snapshot holds at most 4 GiB");
   const Bytes checksum = canonical_bytes(hash_bytes(snapshot.data(), snapshot.size()));

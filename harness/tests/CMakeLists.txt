@@ -50,6 +50,7 @@ add_executable(samestep_unit_tests
   tool/field_diff_test.cpp
   tool/hunt_test.cpp
   tool/layers_test.cpp
+  tool/manual_test.cpp
   tool/page_test.cpp
   tool/presets_edit_test.cpp
   tool/rebuild_test.cpp

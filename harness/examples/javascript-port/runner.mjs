@@ -1,5 +1,5 @@
 // @ts-check
-// A samestep runner for games in JavaScript, as docs/ports.md describes. It asks for scripts in
+// A samestep runner for games in JavaScript, as docs/how-to/port.md describes. It asks for scripts in
 // normal form and writes unhashed files, so it needs no full parser and no hash function.
 //
 // Words in scripts and strings in the state are bytes, not Unicode. Each string here therefore

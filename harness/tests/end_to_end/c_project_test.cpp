@@ -15,7 +15,7 @@ class CProject : public ::testing::Test {
   CProject() {
     project.copy_from_checkout("harness/tests/fixtures/c_game", ".");
     project.prepare({project.tool, "init"});
-    write_scripts("push", documented_example("docs/formats.md", "push.script"));
+    write_scripts("push", documented_example("docs/reference/formats.md", "push.script"));
     // 7 + (2 + 255) + 4 + 2 + 3
     write_scripts("load", "seed 7\nframes 20\n9 0 load 00ff left 2.5 3.5\ngoal x == 273");
     project.prepare({project.tool, "bless", "--preset", "gcc"});
@@ -45,7 +45,7 @@ class CProject : public ::testing::Test {
 };
 
 TEST_F(CProject, HasTheDocumentedGoldenOnEveryKindOfPlatform) {
-  const std::string golden = documented_example("docs/formats.md", "push.golden");
+  const std::string golden = documented_example("docs/reference/formats.md", "push.golden");
   EXPECT_EQ(project.read("golden/cart/push.golden"), golden);
   EXPECT_EQ(project.read("golden/looping/push.golden"),
             resealed(replaced(golden, "cart", "looping")));

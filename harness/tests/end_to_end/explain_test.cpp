@@ -272,7 +272,7 @@ TEST(Explain, ARunnerThatItDidNotBuildGetsNoMoreThanALikelyCause) {
   const Json result = result_of(outcome, "evaluation-order", "console");
   EXPECT_THAT(causes_of(result), ElementsAre("evaluation-order likely @12")) << outcome;
   EXPECT_THAT(result["experiments"].get<Words>(),
-              Contains("-fwrapv: the tool did not build this runner"));
+              Contains("i686-gcc for comparison: it has the state of gcc"));
 }
 
 /// Each habit is a script of the fixture, with the file that has its line, and its kind.

@@ -81,7 +81,8 @@ TEST(MatrixGallery, OnArm) {
   const Outcome outcome = explain_all(
       "arm64-gcc", {in_library, two_causes, two_at_once, conversion, order, not_a_number});
   EXPECT_THAT(outcome.out, HasSubstr(documented_example("README.md", "explanation")));
-  EXPECT_THAT(outcome.out, HasSubstr(documented_example("docs/explain.md", "two-causes")));
+  EXPECT_THAT(outcome.out,
+              HasSubstr(documented_example("docs/reference/explain.md", "two-causes")));
   EXPECT_EQ(result_of(outcome, "two-causes", "arm64-gcc")["causes"][0]["locations"][0]["function"],
             "step");
 }

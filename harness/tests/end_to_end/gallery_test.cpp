@@ -22,7 +22,7 @@ class Gallery : public ::testing::Test {
 
   /// Every trial that failed, with all that it says of the fault.
   static Words failures_in(const Outcome& outcome) {
-    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("trials: [0-9]+ pass"));
+    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("trials: [0-9]+ (pass|diverged|skipped)"));
     Words failures;
     for (const Json& result : outcome.json.at("results")) {
       if (result["check"] == "golden" || result["status"] == "pass" ||
@@ -84,7 +84,7 @@ TEST_F(Gallery, AFailureReadsInFullAndItsCommandGivesItAgain) {
           "  fix    describe or save all that `step` reads, or rebuild it in `after_restore`\n"
           "  again  samestep check --preset gcc --simulation snapshot-gap --script play "
           "--trial rollback --distance 3\n"));
-  EXPECT_THAT(outcome.out, HasSubstr(documented_example("docs/trials.md", "failure")));
+  EXPECT_THAT(outcome.out, HasSubstr(documented_example("docs/reference/trials.md", "failure")));
 
   const Outcome again =
       project.samestep({"check", "--preset", "gcc", "--simulation", "snapshot-gap", "--script",
@@ -120,7 +120,8 @@ TEST_F(Gallery, EachTrialIsACTestTestWhoseResultsMerge) {
     EXPECT_THAT(outcome.out, HasSubstr(line));
   }
   const Outcome merged =
-      project.samestep({"report", "--preset", "gcc", "build/gcc/samestep-files/results"});
+      project.samestep({"report", "--preset", "gcc", "--simulation", "threads", "--simulation",
+                        "snapshot-gap", "build/gcc/samestep-files/results"});
   EXPECT_THAT(failures_in(merged),
               ElementsAre(HasSubstr("rollback snapshot-gap verified @12 shots 1/0"),
                           HasSubstr("rejoin snapshot-gap verified @22 shots 1/2")));

@@ -134,7 +134,7 @@ TEST_F(History, ABranchMayRedoItsOwnBumpAgainstItsBase) {
   project.commit();
   change_the_code();
   project.edit("golden/puppet/short.script", "push 7", "push 8");
-  const std::string recipe = documented_example("docs/goldens.md", "redo");
+  const std::string recipe = documented_example("docs/how-to/update-goldens.md", "redo");
   project.prepare({"sh", "-c", recipe.substr(0, recipe.find('\n'))});
   expect_nothing_written({"bless"}, 3, "now differs on frame 7, but the version is still 2");
   expect_blessed({"bless", "--base", "main"}, "version 1 to 2, first changed frame 7");
@@ -169,7 +169,7 @@ TEST_F(History, TheAdviceForAMergeConflictWorks) {
                         "merge", "from-7"})
                   .out,
               HasSubstr("CONFLICT"));
-  const std::string advice = documented_example("docs/goldens.md", "conflict");
+  const std::string advice = documented_example("docs/how-to/update-goldens.md", "conflict");
   const Outcome refused = project.run_in_shell(advice);
   EXPECT_EQ(refused.exit_code, 3) << refused;
   EXPECT_THAT(refused.out, HasSubstr("Both sides of this merge use version 2 for different code. "

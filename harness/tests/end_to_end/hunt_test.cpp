@@ -84,7 +84,7 @@ TEST_F(Hunt, FindsAndShrinksEachFaultThatTheScriptsMiss) {
 
 TEST_F(Hunt, ItsCommandsExplainAFindingAndAdoptItOnceItIsFixed) {
   const Outcome outcome = hunt("duel", {"--preset", "clang", "--count", "100"}, 1);
-  EXPECT_EQ(outcome.out, documented_example("docs/hunt.md", "finding"));
+  EXPECT_EQ(outcome.out, documented_example("docs/reference/hunt.md", "finding"));
   const Json found = outcome.json["hunt"]["findings"][0];
   EXPECT_THAT(project.read(found["file"]), HasSubstr(found["explain"].get<std::string>()));
   EXPECT_THAT(project.run_in_shell(found["explain"]).out,

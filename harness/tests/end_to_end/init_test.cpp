@@ -95,7 +95,7 @@ TEST_F(Init, AnExistingProjectKeepsItsOwnAndIsToldWhatIsLeft) {
                     "if(NOT SAMESTEP_PRESET)\nfind_package(NoWindows REQUIRED)\nendif()");
   EXPECT_THAT(expect({"jobs"}, 0, "samestep-gcc").out, Not(HasSubstr("small")));
   project.edit("CMakePresets.json", R"("name": "small",)",
-               R"("name": "small",)" + documented_example("docs/presets.md", "join"));
+               R"("name": "small",)" + documented_example("docs/reference/presets.md", "join"));
   expect({"check", "--preset", "sm*"}, 0, "script      small\ngame/first  pass");
 }
 

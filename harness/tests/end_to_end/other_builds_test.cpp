@@ -37,7 +37,7 @@ TEST(Makefile, ItsRunnerIsCheckedAndBlessedHereAndBehindALauncher) {
 class InGoogleTest : public ::testing::Test {
  protected:
   InGoogleTest() {
-    project.write("tests.cpp", documented_example("docs/install.md", "tests.cpp"));
+    project.write("tests.cpp", documented_example("docs/how-to/install.md", "tests.cpp"));
     project.write("CMakeLists.txt", project.read("CMakeLists.txt") + R"(
       find_package(GTest REQUIRED)
       add_executable(tests tests.cpp puppet.cpp)

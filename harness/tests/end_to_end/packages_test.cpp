@@ -105,8 +105,8 @@ TEST_F(Packages, TheSdkThroughFetchContent) {
   project.prepare({"sh", "-c",
                    "cd ../copy && git init -q && git add . && git -c user.name=test "
                    "-c user.email=test@example.invalid commit -qm all && git tag v0.1.0"});
-  expect_the_sdk_works(replaced(documented_example("docs/install.md", "fetch"), "<its git URL>",
-                                "file://" + copy.string()),
+  expect_the_sdk_works(replaced(documented_example("docs/how-to/install.md", "fetch"),
+                                "<its git URL>", "file://" + copy.string()),
                        "_deps/samestep-src/harness");
   fs::remove_all(copy);
   project.prepare({"cmake", "--workflow", "--preset", "samestep-arm64-gcc"});

@@ -136,7 +136,8 @@ TEST(Guide, CertifiesBigEndianPowerPcInEachWayAndSignsIt) {
     project.write(file, documented_example("README.md", file));
   }
   project.use_shared_presets();
-  project.write("toolchains/powerpc.cmake", documented_example("docs/certify.md", "powerpc.cmake"));
+  project.write("toolchains/powerpc.cmake",
+                documented_example("docs/how-to/certify.md", "powerpc.cmake"));
   project.prepare({project.tool, "bless", "--preset", "gcc"});
   project.commit();
   project.environment["samestep_DIR"] = checkout() / "harness/cmake";
@@ -150,7 +151,7 @@ TEST(Guide, CertifiesBigEndianPowerPcInEachWayAndSignsIt) {
   project.prepare({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "../home/.ssh/id_ed25519"});
 
   const auto follow = [&](const std::string& step) {
-    return project.run({"sh", "-ec", documented_example("docs/certify.md", step)});
+    return project.run({"sh", "-ec", documented_example("docs/how-to/certify.md", step)});
   };
   for (const char* step : {"build", "launcher", "offline", "embedded"}) {
     fs::remove(project.path("certificates/powerpc.json"));

@@ -17,6 +17,7 @@ void write_readme_project(const ScratchProject& project) {
 TEST(Projects, TheReadmeProjectWorks) {
   const ScratchProject project;
   write_readme_project(project);
+  project.prepare({project.tool, "init"});
   const Outcome outcome =
       project.run_in_shell(replaced(documented_example("README.md", "commands"), "check  ",
                                     "check --preset gcc --preset arm64-gcc"));

@@ -31,7 +31,7 @@ TEST_F(Recordings, DiffNamesTheFrameAndTheFieldsWithoutAProject) {
   record("guest.script", "plain", true);
   fs::remove(project.path("CMakeLists.txt"));
   const Outcome outcome = expect({"diff", "host.script", "guest.script"}, 1, the_slip);
-  EXPECT_EQ(outcome.out, documented_example("docs/recordings.md", "diff"));
+  EXPECT_EQ(outcome.out, documented_example("docs/how-to/record.md", "diff"));
   Json result = outcome.json["results"][0];
   EXPECT_EQ(result["frame"], 12);
   EXPECT_EQ(result["fields"][0]["path"], "puck");

@@ -18,7 +18,7 @@ bool examine_pack_result(const std::string& bytes) {
   tool::write_text(file, bytes);
   try {
     const tool::PackResult result = tool::read_pack_result(file, scratch.path() / "parts");
-    require(result.pack.text() == documented_example("docs/formats.md", "pack.txt"),
+    require(result.pack.text() == documented_example("docs/reference/formats.md", "pack.txt"),
             "a pack that was changed is refused");
     return true;
   } catch (const tool::Failure& failure) {
@@ -30,10 +30,10 @@ bool examine_pack_result(const std::string& bytes) {
 
 std::vector<std::string> pack_result_seeds() {
   MemoryFiles files;
-  const std::string pack = documented_example("docs/formats.md", "pack.txt");
-  files.contents = {
-      {"./pack.txt", pack},
-      {"./e4f353dec744dcda.script", documented_example("docs/formats.md", "push.normal")}};
+  const std::string pack = documented_example("docs/reference/formats.md", "pack.txt");
+  files.contents = {{"./pack.txt", pack},
+                    {"./e4f353dec744dcda.script",
+                     documented_example("docs/reference/formats.md", "push.normal")}};
   run({"pack"}, files, {cart});
   return {files.contents["samestep-result.txt"],
           "samestep-result 1\n" + pack +
@@ -49,14 +49,14 @@ bool examine_certificate(const std::string& bytes) {
     require_a_message(certificate.error().message);
     return false;
   }
-  static const std::string genuine = tool::certificate_text(
-      *tool::parse_certificate(documented_example("docs/formats.md", "certificate.json")));
+  static const std::string genuine = tool::certificate_text(*tool::parse_certificate(
+      documented_example("docs/reference/formats.md", "certificate.json")));
   require(tool::certificate_text(*certificate) == genuine, "only its layout may change");
   return true;
 }
 
 std::vector<std::string> certificate_seeds() {
-  const std::string example = documented_example("docs/formats.md", "certificate.json");
+  const std::string example = documented_example("docs/reference/formats.md", "certificate.json");
   return {example, example + std::string(400, ' ')};
 }
 

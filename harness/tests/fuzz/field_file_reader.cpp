@@ -23,7 +23,7 @@ bool examine_field_file(const std::string& bytes) {
 }
 
 std::vector<std::string> field_file_seeds() {
-  return {documented_example("docs/formats.md", "push.fields")};
+  return {documented_example("docs/reference/formats.md", "push.fields")};
 }
 
 }  // namespace

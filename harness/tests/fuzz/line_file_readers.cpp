@@ -17,7 +17,8 @@ namespace {
 
 const std::string& format_example(const std::string& name) {
   static std::map<std::string, std::string> examples;
-  if (!examples.contains(name)) examples[name] = documented_example("docs/formats.md", name);
+  if (!examples.contains(name))
+    examples[name] = documented_example("docs/reference/formats.md", name);
   return examples[name];
 }
 

@@ -44,7 +44,7 @@ bool examine_results(const std::string& bytes) {
 }
 
 std::vector<std::string> result_seeds() {
-  const std::string results = documented_example("docs/formats.md", "results.json");
+  const std::string results = documented_example("docs/reference/formats.md", "results.json");
   return {results, replaced(results, R"("status": "diverged")", R"("status": "pass")"),
           replaced(results, R"("causes": [], "notes": []}]})", R"(
     "growth": [{"frame": 149, "fields": 1, "largest_error": 1e-7}, {"frame": 300, "fields": 0}],

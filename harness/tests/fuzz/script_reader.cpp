@@ -84,8 +84,8 @@ std::vector<std::string> script_seeds() {
       "nan\n";
   std::string wide = "\xFF\xFE";
   for (const char unit : std::string_view("frames 2\r\n1 0 push 1")) wide += {unit, '\0'};
-  return {documented_example("docs/formats.md", "push.script"),
-          documented_example("docs/formats.md", "push.recording"), typed, wide};
+  return {documented_example("docs/reference/formats.md", "push.script"),
+          documented_example("docs/reference/formats.md", "push.recording"), typed, wide};
 }
 
 }  // namespace

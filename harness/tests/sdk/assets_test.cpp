@@ -64,8 +64,8 @@ TEST_F(Assets, ReachTheSimulationByteForByte) {
 
 TEST_F(Assets, TheDocumentedNormalFormHoldsTheBytesAndIsAScript) {
   files.contents["golden/maze/../levels/arena.map"] = "#.#\n";
-  files.contents[path] = documented_example("docs/formats.md", "arena.script");
-  const std::string normal = documented_example("docs/formats.md", "arena.normal");
+  files.contents[path] = documented_example("docs/reference/formats.md", "arena.script");
+  const std::string normal = documented_example("docs/reference/formats.md", "arena.normal");
   EXPECT_EQ(normal_form(*read_script(files, path)), normal);
   EXPECT_EQ(script_digest(*read_script(files, path)), hash_text(normal));
   EXPECT_EQ(normal_form(*parse_script(normal, "")), normal);

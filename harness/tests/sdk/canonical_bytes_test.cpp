@@ -1,4 +1,4 @@
-// The expected bytes are written out from the table in docs/formats.md.
+// The expected bytes are written out from the table in docs/reference/formats.md.
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 

@@ -13,7 +13,9 @@
 namespace samestep::testing {
 namespace {
 
-std::string example(const std::string& name) { return documented_example("docs/formats.md", name); }
+std::string example(const std::string& name) {
+  return documented_example("docs/reference/formats.md", name);
+}
 
 std::string runner_output(std::vector<std::string> arguments) {
   MemoryFiles files;

@@ -17,9 +17,9 @@ using ::testing::HasSubstr;
 class RunnerCheck : public ::testing::Test {
  protected:
   RunnerCheck() {
-    script = documented_example("docs/formats.md", "push.script");
-    golden = documented_example("docs/formats.md", "push.golden");
-    lock = documented_example("docs/formats.md", "suite.lock");
+    script = documented_example("docs/reference/formats.md", "push.script");
+    golden = documented_example("docs/reference/formats.md", "push.golden");
+    lock = documented_example("docs/reference/formats.md", "suite.lock");
   }
 
   Result check(const Simulation& simulation = cart) {

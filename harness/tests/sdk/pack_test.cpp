@@ -19,7 +19,7 @@ using ::testing::StartsWith;
 class PackRun : public ::testing::Test {
  protected:
   static std::string documented(const std::string& name) {
-    return documented_example("docs/formats.md", name);
+    return documented_example("docs/reference/formats.md", name);
   }
 
   ExitCode play_pack(const Simulation& simulation = cart) {

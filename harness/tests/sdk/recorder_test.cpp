@@ -18,7 +18,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 std::string documented_format(const std::string& name) {
-  return documented_example("docs/formats.md", name);
+  return documented_example("docs/reference/formats.md", name);
 }
 
 /// The match of push.script.

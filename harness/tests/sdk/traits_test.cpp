@@ -1,4 +1,4 @@
-// The answers of strict IEEE arithmetic, as docs/traits.md gives them.
+// The answers of strict IEEE arithmetic, as docs/reference/traits.md gives them.
 #include <gtest/gtest.h>
 
 #include <samestep/runner.hpp>

@@ -1,4 +1,4 @@
-// The simulation of docs/formats.md.
+// The simulation of docs/reference/formats.md.
 #pragma once
 
 #include <cstdint>

@@ -17,7 +17,8 @@ TEST(Launchers, ShowEmulationOnlyWhereTheirWordsDo) {
 }
 
 TEST(CertificateFile, TheDocumentedOneIsWrittenAsItReads) {
-  const std::string example = testing::documented_example("docs/formats.md", "certificate.json");
+  const std::string example =
+      testing::documented_example("docs/reference/formats.md", "certificate.json");
   const Expected<Certificate> certificate = parse_certificate(example);
   ASSERT_TRUE(certificate) << certificate.error().message;
   EXPECT_EQ(certificate->verdict(), Certificate::Verdict::qualified);

@@ -45,14 +45,15 @@ std::string output_of(std::vector<std::string> arguments, const std::string& inp
 }
 
 TEST(HuntFormats, Verbs) {
-  EXPECT_EQ(output_of({"verbs"}, {}, wide), documented_example("docs/formats.md", "wide.verbs"));
+  EXPECT_EQ(output_of({"verbs"}, {}, wide),
+            documented_example("docs/reference/formats.md", "wide.verbs"));
 }
 
 TEST(HuntFormats, Batch) {
-  const std::string scripts = documented_example("docs/formats.md", "push.normal") +
+  const std::string scripts = documented_example("docs/reference/formats.md", "push.normal") +
                               "samestep-script 1\nframes 3\n1 0 push x\n";
   EXPECT_EQ(output_of({"batch", "--script", "in"}, scripts, cart),
-            documented_example("docs/formats.md", "push.batch"));
+            documented_example("docs/reference/formats.md", "push.batch"));
 }
 
 TEST(Generator, KeepsToWhatIsDeclaredAndFavoursItsEdges) {

@@ -44,7 +44,8 @@ Report documented_report() {
 
 TEST(Report, TheJsonIsAsDocumented) {
   EXPECT_EQ(nlohmann::json::parse(render_json(documented_report())),
-            nlohmann::json::parse(testing::documented_example("docs/formats.md", "results.json")));
+            nlohmann::json::parse(
+                testing::documented_example("docs/reference/formats.md", "results.json")));
 }
 
 TEST(Report, TheTextIsAsDocumented) {

@@ -1,5 +1,5 @@
 // Plain expressions on operands that arrive at run time, for the compiler to treat as it would a
-// simulation's. docs/traits.md gives the answers of strict IEEE arithmetic.
+// simulation's. docs/reference/traits.md gives the answers of strict IEEE arithmetic.
 #include <algorithm>
 #include <array>
 

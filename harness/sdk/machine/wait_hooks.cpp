@@ -1,7 +1,5 @@
 #include "wait_hooks.hpp"
 
-#include "arena.hpp"
-
 #if defined(SAMESTEP_HOOKS_GLIBC) && defined(__LP64__)
 
 #include <dlfcn.h>

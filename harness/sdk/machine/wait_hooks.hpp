@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <ctime>
 
+#include "arena.hpp"
+
+#if defined(SAMESTEP_HOOKS_GLIBC) && defined(__LP64__)
+
 namespace samestep::detail {
 
 /// Makes the C library's timed waits last as long as they would on the real clock. False in a
@@ -21,3 +25,5 @@ void pass_virtual_time(std::int64_t start, std::int64_t length);
 std::int64_t virtual_time_now();
 
 }  // namespace samestep::detail
+
+#endif

@@ -238,9 +238,11 @@ TEST_F(Hunt, APrebuiltRunnerOverSsh) {
   const Outcome outcome =
       project.samestep({"hunt", "--runner", "build/samestep-matrix/gcc/build/traps_runner", "--ssh",
                         sshd.destination(), "--simulation", "duel", "--count", "30"});
-  EXPECT_THAT(outcome.out, ::testing::ContainsRegex(
-                               "duel: 30 matches, [0-9]+ frames on prebuilt; no trials\nPASS"))
+  EXPECT_THAT(outcome.out,
+              ::testing::ContainsRegex(
+                  "duel: 30 matches, [0-9]+ frames on prebuilt; no trials\nFAIL  0 findings"))
       << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("nothing was compared in `duel`"));
 }
 
 TEST(HuntAPort, ThatHasNoBatchesPlaysEachMatchAlone) {
@@ -248,8 +250,9 @@ TEST(HuntAPort, ThatHasNoBatchesPlaysEachMatchAlone) {
   project.copy_from_checkout("harness/examples/javascript-port", ".");
   const Outcome outcome = project.samestep(
       {"hunt", "--runner", "meadow.mjs", "--launcher", "node", "--seed", "1", "--count", "8"});
-  EXPECT_THAT(outcome.out, HasSubstr("meadow: 8 matches, ")) << outcome;
-  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("meadow: 8 matches, 2448 frames")) << outcome;
+  EXPECT_THAT(outcome.json["errors"].get<Words>(),
+              ::testing::ElementsAre(HasSubstr("nothing was compared in `meadow`")));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view format_name = "samestep-certificate";
 
 /// Over the keys in sorted order and without spaces, so that a formatter does no harm.
-std::string digest_of(const Json& json) {
+std::string certificate_digest(const Json& json) {
   nlohmann::json sorted = json;
   sorted.erase("digest");
   return hex64(hash_text(sorted.dump(-1, ' ', false, Json::error_handler_t::replace)));
@@ -111,7 +111,7 @@ Certificate read_certificate(const Json& json) {
     throw std::invalid_argument("it is not a certificate");
   }
   if (json.at("schema") != 1) throw std::invalid_argument("its schema needs a newer samestep");
-  if (text_at(json, "digest") != digest_of(json)) {
+  if (text_at(json, "digest") != certificate_digest(json)) {
     throw std::invalid_argument("its digest does not match its contents: it was edited");
   }
   Certificate certificate{text_at(json, "issued"),
@@ -163,7 +163,7 @@ std::string certificate_text(const Certificate& certificate) {
             {"errors", certificate.errors}};
   if (!certificate.outside_sources.empty())
     json["outside_sources"] = to_json_array(certificate.outside_sources, outside_source_json);
-  json["digest"] = digest_of(json);
+  json["digest"] = certificate_digest(json);
   return json_text(json);
 }
 

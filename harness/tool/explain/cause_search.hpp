@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explain/fix.hpp"
+#include "explain/causes/hypothesis.hpp"
 
 namespace samestep::tool {
 

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <samestep/text.hpp>
 #include <utility>
+#include "util/json.hpp"
 
 namespace samestep::tool {
 namespace {
 
 constexpr std::string_view json_space = " \t\r\n";
 
-nlohmann::json parse_with_comments(std::string_view text) {
-  return nlohmann::json::parse(text, nullptr, false, true);
+Json parse_with_comments(std::string_view text) {
+  return Json::parse(text, nullptr, false, true);
 }
 
 /// Just past the string, comment or single character at `at`.
@@ -63,20 +63,20 @@ std::string space_before(const std::string& text, std::size_t at) {
 }  // namespace
 
 bool has_include(const std::string& presets, std::string_view file) {
-  const nlohmann::json json = parse_with_comments(presets);
+  const Json json = parse_with_comments(presets);
   if (!json.is_object() || !json.contains("include")) return false;
-  return std::ranges::any_of(json.at("include"), [&](const nlohmann::json& one) {
+  return std::ranges::any_of(json.at("include"), [&](const Json& one) {
     return one.is_string() && one.get<std::string>() == file;
   });
 }
 
 std::string with_include(std::string presets, std::string_view file) {
   constexpr int first_version_with_includes = 4;
-  const nlohmann::json json = parse_with_comments(presets);
+  const Json json = parse_with_comments(presets);
   const std::map<std::string, Member> members = locate_members(presets);
   const Member& version = members.at("version");
   const std::size_t version_end = presets.find_first_of(", \t\r\n}/", version.value);
-  const std::string quoted = nlohmann::json(file).dump();
+  const std::string quoted = Json(file).dump();
 
   if (!json.contains("include")) {
     presets.insert(version_end, concat({",", space_before(presets, version.key), "\"include\": [",

@@ -4,17 +4,15 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <samestep/text.hpp>
 #include <set>
 
 #include "matrix/builds/preset_macros.hpp"
 #include "util/failure.hpp"
+#include "util/json.hpp"
 
 namespace samestep::tool {
 namespace {
-
-using Json = nlohmann::json;
 
 constexpr std::string_view name_prefix = "samestep-";
 

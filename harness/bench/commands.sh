@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Whole commands, each beside its yardstick. usage: commands.sh frames|warm|cold
+# Whole commands, each beside its yardstick. usage: commands.sh frames|warm|cold|build
 # shellcheck source=harness/bench/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -42,7 +42,24 @@ against_the_loop() {
     "for preset in $2; do cmake --workflow --preset \$preset || exit; done"
 }
 
+# first_bless TITLE COMMAND_THAT_PREPARES_THE_CACHE: of the README's example, in a new folder.
+first_bless() {
+  local prepare="rm -rf pong && cp -r '$checkout/harness/examples/pong' . &&
+    rm pong/golden/pong/*.golden pong/golden/pong/suite.lock && samestep init -C pong && $2"
+  echo "$1: $(medians --runs 5 --prepare "$prepare" 'samestep bless -C pong --preset gcc') s"
+}
+
+build_times() {
+  cd "$work" || exit
+  export SAMESTEP_SDK_CACHE=$work/sdk-cache
+  first_bless 'the first project' 'rm -rf sdk-cache'
+  first_bless 'a second project' true
+  echo "the tool from nothing: $(medians --runs 1 --prepare 'rm -rf tool sdk-cache' \
+    "cmake -S '$checkout' -B tool -G Ninja -DBUILD_TESTING=OFF && cmake --build tool") s"
+}
+
 case ${1:-} in
+  build) build_times ;;
   frames) a_million_frames ;;
   warm)
     against_the_loop 'check of six presets, with nothing changed' \
@@ -54,5 +71,5 @@ case ${1:-} in
     against_the_loop "cold check of $(wc -w <<<"$presets") presets" "$presets" \
       1 --runs 1 --prepare 'rm -rf build'
     ;;
-  *) echo 'usage: commands.sh frames|warm|cold' >&2 && exit 2 ;;
+  *) echo 'usage: commands.sh frames|warm|cold|build' >&2 && exit 2 ;;
 esac

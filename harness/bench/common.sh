@@ -5,6 +5,7 @@ checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$checkout/build/bench
 PATH=$checkout/build/tool/bin:$PATH
 unset CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER CI
+export SAMESTEP_SDK_CACHE=OFF
 mkdir -p "$work"
 
 enter_ballast_project() {

@@ -87,19 +87,20 @@ function(_samestep_add_sdk)
   list(TRANSFORM probes PREPEND probes/)
   _samestep_add_joined_sources(optimised "${sdk}" ${probes}
     c/call_log c/fields c/visitors golden/golden_check golden/hash_file_reader
-    golden/hash_file_writer runner/play runner/script_feed script/input script/lexer script/numbers
+    golden/hash_file_writer runner/play runner/script_feed script/input script/numbers
     script/timeline state/hasher state/outputs state/state trials/controlled_match util/line_reader
-    util/text util/utf8)
+    util/text)
   _samestep_add_joined_sources(others "${sdk}"
     c/described c/hooks c/input c/live c/session c/simulation golden/frame_label golden/suite_lock
     recorder/argument recorder/recorder runner/batch runner/options runner/pack runner/pack_run
     runner/registry runner/reports runner/result_output runner/runner script/assets
-    script/declarations script/diagnostics script/floats script/normal_form script/parser
-    script/recording_lines state/dump_file state/hasher_self_test state/hooks state/snapshot
-    trials/comparison trials/fp_control trials/plans trials/quick_trials trials/restoring trials/run
-    trials/trial_command trials/trial_judge trials/trial_output util/io util/status util/suggestion)
+    script/declarations script/diagnostics script/floats script/lexer script/normal_form
+    script/parser script/recording_lines state/dump_file state/hasher_self_test state/hooks
+    state/snapshot trials/comparison trials/fp_control trials/plans trials/quick_trials
+    trials/restoring trials/run trials/trial_command trials/trial_judge trials/trial_output util/io
+    util/status util/suggestion util/utf8)
   if(NOT MSVC AND NOT SAMESTEP_OPTIMISE_SDK)
-    # It compiles in a third of the time of -O2.
+    # It compiles in half the time of -O2.
     set_property(SOURCE "${CMAKE_BINARY_DIR}/samestep-files/sdk/others.cpp"
       PROPERTY COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-Og>")
   endif()

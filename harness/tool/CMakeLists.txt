@@ -6,6 +6,11 @@ find_package(Threads REQUIRED)
 find_path(SAMESTEP_LIBUV_DIR uv.h REQUIRED)
 find_library(SAMESTEP_LIBUV NAMES uv libuv REQUIRED)
 
+if(NOT MSVC)
+  # The tool's time goes on other programs and on the SDK, and -O2 takes twice as long to compile.
+  add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(FILTER sources EXCLUDE REGEX "^cli/")
 if(WIN32)
@@ -18,12 +23,15 @@ if(WIN32)
   target_compile_definitions(samestep_tool PUBLIC NOMINMAX)
 endif()
 
-# Nearly all of a file's compile time goes on library headers, so each folder is compiled as one.
+# Nearly all of a file's compile time goes on library headers, so neighbouring layers are compiled
+# as one file.
 set_target_properties(samestep_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  string(REPLACE "/" "_" folder "${folder}")
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP commands)
+foreach(layers IN ITEMS util|os|model|suite|render matrix ci|certificates|check explain)
+  set(group ${sources})
+  list(FILTER group INCLUDE REGEX "^(${layers})/")
+  string(MAKE_C_IDENTIFIER ${layers} name)
+  set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${name})
 endforeach()
 target_compile_features(samestep_tool PUBLIC cxx_std_20)
 target_include_directories(samestep_tool PUBLIC .)
@@ -31,11 +39,11 @@ target_include_directories(samestep_tool SYSTEM PRIVATE "${SAMESTEP_LIBUV_DIR}")
 target_link_libraries(samestep_tool
   PUBLIC samestep::sdk fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE pugixml::pugixml Threads::Threads "${SAMESTEP_LIBUV}")
-set_source_files_properties(matrix/builds/project.cpp PROPERTIES
-  COMPILE_DEFINITIONS "SAMESTEP_CHECKOUT_PACKAGE=R\"(${samestep_DIR})\"")
+target_compile_definitions(samestep_tool
+  PRIVATE "SAMESTEP_CHECKOUT_PACKAGE=R\"(${samestep_DIR})\""
+  "SAMESTEP_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(samestep cli/arguments.cpp cli/main.cpp cli/option_groups.cpp cli/outputs.cpp)
 set_target_properties(samestep PROPERTIES UNITY_BUILD ON)
+target_compile_definitions(samestep PRIVATE "SAMESTEP_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(samestep PRIVATE samestep_tool CLI11::CLI11)
-set_source_files_properties(cli/arguments.cpp certificates/issue.cpp PROPERTIES
-  COMPILE_DEFINITIONS "SAMESTEP_VERSION=\"${PROJECT_VERSION}\"")

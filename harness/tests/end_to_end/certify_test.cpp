@@ -191,8 +191,8 @@ TEST_F(Certify, BadUsageWritesNothing) {
           "c.json"},
          2, "the launcher is an emulator");
   expect({"certify", "--pack", "pack", "--output", "c.json"}, 2, "only from the pack's --result");
-  expect({"certify", "--preset", "gcc", "--output", "puppet.cpp"}, 2, "is no certificate");
-  expect({"certify", "--pack", "puppet.cpp"}, 2, "puppet.cpp is in other use");
+  expect({"certify", "--preset", "gcc", "--output", "puppet.cpp"}, 2, "is not a certificate");
+  expect({"certify", "--pack", "puppet.cpp"}, 2, "puppet.cpp is already used for something else");
   expect({"certify", "--pack", "golden/puppet"}, 2, "is among the goldens");
   expect({"bless", "--golden-dir", "golden"}, 2, "--golden-dir requires --runner");
   EXPECT_FALSE(fs::exists(project.path("c.json")));

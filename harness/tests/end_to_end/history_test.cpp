@@ -33,7 +33,8 @@ class History : public BlessingTest {
   }
 
   static constexpr const char* broken =
-      "no longer holds: its script, as it was, now differs on frame 7, but the version is still 1";
+      "no longer matches: its script, as it was, now differs on frame 7, but the version is still "
+      "1";
 };
 
 TEST_F(History, AnEditedScriptMustStillMatchAsItWas) {
@@ -87,7 +88,7 @@ TEST_F(History, ARemovedScriptMustStillMatch) {
 TEST_F(History, DeletingEveryGoldenAndTheLockForgetsNothing) {
   remove_goldens_and_lock();
   project.environment["PUPPET_GRAVITY"] = "9";
-  expect_nothing_written({"bless"}, 3, "no longer holds: the rule constants changed");
+  expect_nothing_written({"bless"}, 3, "no longer matches: the rule constants changed");
   project.environment.erase("PUPPET_GRAVITY");
   change_the_code();
   expect_nothing_written({"bless"}, 3, broken);

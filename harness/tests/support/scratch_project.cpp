@@ -13,6 +13,12 @@ namespace {
 // Every test then also shows that such a folder is no obstacle.
 constexpr const char* project_name = "my game \u6e38\u620f";
 
+fs::path new_temporary_folder() {
+  std::string pattern = fs::temp_directory_path() / "samestep-test-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  return fs::canonical(pattern);
+}
+
 }  // namespace
 
 Json Outcome::result(const std::string& preset, const std::string& script,
@@ -33,10 +39,11 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
                 << outcome.err;
 }
 
-ScratchProject::ScratchProject() {
-  std::string pattern = fs::temp_directory_path() / "samestep-test-XXXXXX";
-  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  root_ = fs::canonical(pattern);
+ScratchProject::ScratchProject() : ScratchProject(new_temporary_folder()) {
+  is_kept_ = tool::environment_variable("SAMESTEP_KEEP_SCRATCH").has_value();
+}
+
+ScratchProject::ScratchProject(fs::path root) : root_(std::move(root)) {
   fs::create_directories(path());
   // With these, all scratch projects share one compilation of the SDK.
   environment = {{"CMAKE_CXX_COMPILER_LAUNCHER", "ccache"},
@@ -51,7 +58,7 @@ ScratchProject::ScratchProject() {
 
 ScratchProject::~ScratchProject() {
   std::error_code ignored;
-  if (!tool::environment_variable("SAMESTEP_KEEP_SCRATCH")) fs::remove_all(root_, ignored);
+  if (!is_kept_) fs::remove_all(root_, ignored);
 }
 
 fs::path ScratchProject::path(const std::string& name) const {

@@ -62,8 +62,13 @@ class ScratchProject {
   tool::EnvironmentChanges environment;
   fs::path tool = tool_executable();
 
+ protected:
+  /// In a folder that is left in place afterwards.
+  explicit ScratchProject(fs::path root);
+
  private:
   fs::path root_;
+  bool is_kept_ = true;
 };
 
 }  // namespace samestep::testing

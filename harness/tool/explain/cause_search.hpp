@@ -1,8 +1,8 @@
 // Finds the causes of a divergence one after another, and decides how far each is trusted.
 #pragma once
 
-#include "explain/fix.hpp"
 #include "explain/causes/hypothesis.hpp"
+#include "explain/fix.hpp"
 
 namespace samestep::tool {
 

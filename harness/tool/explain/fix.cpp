@@ -117,11 +117,14 @@ std::string matching_frames(const CommonPrefix& common, std::uint32_t frames) {
 
 void try_fixes(const ExperimentRunner& runner, const Comparison& removed, std::uint32_t frames,
                std::vector<RemovedCause>& causes) {
+  if (std::ranges::all_of(
+          causes, [](const std::string& option) { return option.empty(); },
+          &RemovedCause::fix_option))
+    return;
   Form form;
   std::string outcome;
   for (Words tried;;) {
     const FixCheck trial(runner, causes, form);
-    if (trial.lines.empty()) return;
     if (trial.lines == tried) break;
     tried = trial.lines;
     Progress::Step step(runner.progress(), "build and replay the fix");

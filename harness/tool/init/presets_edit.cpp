@@ -11,9 +11,7 @@ namespace {
 
 constexpr std::string_view json_space = " \t\r\n";
 
-Json parse_with_comments(std::string_view text) {
-  return Json::parse(text, nullptr, false, true);
-}
+Json parse_with_comments(std::string_view text) { return Json::parse(text, nullptr, false, true); }
 
 /// Just past the string, comment or single character at `at`.
 std::size_t end_of_token(std::string_view text, std::size_t at) {

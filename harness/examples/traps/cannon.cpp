@@ -3,12 +3,12 @@
 
 namespace {
 
-struct Cannon {
+struct Artillery {
   float range = 0;
   bool is_loaded = false;
   std::int32_t crater = 0;
 
-  explicit Cannon(const samestep::Setup& /*setup*/) {}
+  explicit Artillery(const samestep::Setup& /*setup*/) {}
 
   void step(const samestep::Frame& frame) {
     for (const samestep::Command& command : frame.commands) {
@@ -35,4 +35,4 @@ struct Cannon {
 
 }  // namespace
 
-SAMESTEP_SIMULATION(Cannon, "cannon", 1)
+SAMESTEP_SIMULATION(Artillery, "cannon", 1)

@@ -181,21 +181,25 @@ struct Imports {
 };
 
 // NOLINTBEGIN(*-int-to-ptr, *-union-access)
+void add_dynamic_entry(const ElfW(Dyn) & entry, ElfW(Addr) base, Imports& imports) {
+  // The loader has added the file's address on most processors.
+  const ElfW(Addr) value = entry.d_un.d_ptr;
+  const ElfW(Addr) address = value < base ? base + value : value;
+  const ElfW(Sxword) tag = entry.d_tag;
+  if (tag == DT_SYMTAB) imports.symbols = reinterpret_cast<const ElfW(Sym)*>(address);
+  if (tag == DT_STRTAB) imports.names = reinterpret_cast<const char*>(address);
+  if (tag == DT_JMPREL || tag == DT_RELA)
+    imports.tables[tag == DT_RELA ? 1 : 0] = reinterpret_cast<const ElfW(Rela)*>(address);
+  if (tag == DT_PLTRELSZ || tag == DT_RELASZ) imports.sizes[tag == DT_RELASZ ? 1 : 0] = value;
+}
+
 Imports imports_of(const dl_phdr_info& file) {
   Imports imports;
   for (const ElfW(Phdr)* part = file.dlpi_phdr; part != file.dlpi_phdr + file.dlpi_phnum; ++part) {
     if (part->p_type != PT_DYNAMIC) continue;
     for (const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(file.dlpi_addr + part->p_vaddr);
          entry->d_tag != DT_NULL; ++entry) {
-      // The loader has added the file's address on most processors.
-      const ElfW(Addr) value = entry->d_un.d_ptr;
-      const ElfW(Addr) address = value < file.dlpi_addr ? file.dlpi_addr + value : value;
-      const ElfW(Sxword) tag = entry->d_tag;
-      if (tag == DT_SYMTAB) imports.symbols = reinterpret_cast<const ElfW(Sym)*>(address);
-      if (tag == DT_STRTAB) imports.names = reinterpret_cast<const char*>(address);
-      if (tag == DT_JMPREL || tag == DT_RELA)
-        imports.tables[tag == DT_RELA ? 1 : 0] = reinterpret_cast<const ElfW(Rela)*>(address);
-      if (tag == DT_PLTRELSZ || tag == DT_RELASZ) imports.sizes[tag == DT_RELASZ ? 1 : 0] = value;
+      add_dynamic_entry(*entry, file.dlpi_addr, imports);
     }
   }
   return imports;

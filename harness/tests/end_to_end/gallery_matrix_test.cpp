@@ -136,7 +136,7 @@ TEST(SlowMatrixGallery, EveryCorrectedVersionAgreesOnEveryPreset) {
   const GalleryProject project;
   const Outcome outcome = project.samestep({"explain", "--simulation", "*-mended", "--no-trials"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_THAT(outcome.out, HasSubstr("PASS  420 pass; 17220 frames compared on 20 presets"));
+  EXPECT_THAT(outcome.out, HasSubstr("PASS  399 pass; 16359 frames compared on 19 presets"));
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 
 #include <samestep/samestep.hpp>
 
+#include <samestep/hash_file.hpp>
+#include <samestep/text.hpp>
 #include "support/checkout.hpp"
 
 namespace samestep::tool {

@@ -4,11 +4,11 @@
 namespace {
 
 template <bool Mended>
-struct Cannon {
+struct Turret {
   std::int32_t shots = 0;
   std::int32_t cooldown = 0;
 
-  explicit Cannon(const samestep::Setup& /*setup*/) {}
+  explicit Turret(const samestep::Setup& /*setup*/) {}
 
   void step(const samestep::Frame& frame) {
     if (cooldown > 0) {
@@ -28,5 +28,5 @@ struct Cannon {
 
 }  // namespace
 
-SAMESTEP_SIMULATION(Cannon<false>, "snapshot-gap", 1)
-SAMESTEP_SIMULATION(Cannon<true>, "snapshot-gap-mended", 1)
+SAMESTEP_SIMULATION(Turret<false>, "snapshot-gap", 1)
+SAMESTEP_SIMULATION(Turret<true>, "snapshot-gap-mended", 1)

@@ -15,7 +15,7 @@ namespace samestep::detail {
 template <class Hooks>
 class MatchLoop : private LoopHost {
  public:
-  Frame next_frame() { return feed.next_frame(); }
+  Frame next_frame() { return feed_.next_frame(); }
 
   void step(const Frame& frame) {
     hooks().enter(frame.number);
@@ -25,12 +25,14 @@ class MatchLoop : private LoopHost {
 
   [[nodiscard]] Match& match() const { return *match_; }
 
- protected:
+ private:
+  friend Hooks;
+
   MatchLoop(const Simulation& simulation, const Script& script, RunListener& listener,
             int workers = 1)
-      : feed(script, listener),
+      : feed_(script, listener),
         simulation_(simulation),
-        setup_(feed.setup()),
+        setup_(feed_.setup()),
         last_frame_(script.frames) {
     setup_.workers = workers;
   }
@@ -53,7 +55,7 @@ class MatchLoop : private LoopHost {
     if (simulation_.own_loop) {
       hooks().enter(0);
       simulation_.own_loop(*this);
-      if (!is_over) {
+      if (!is_over_) {
         abandon(
             "`play` returned before the last frame. Go on until samestep_next_frame gives null.");
       }
@@ -63,16 +65,12 @@ class MatchLoop : private LoopHost {
     return frames_reached_;
   }
 
-  ScriptFeed feed;
-  bool is_over = false;
-
- private:
   Hooks& hooks() { return static_cast<Hooks&>(*this); }
 
   bool goes_on() {
     const std::uint32_t number = frames_reached_++;
-    is_over = !hooks().at_frame(number) || number == last_frame_;
-    return !is_over;
+    is_over_ = !hooks().at_frame(number) || number == last_frame_;
+    return !is_over_;
   }
 
   [[nodiscard]] const Setup& setup() const override { return setup_; }
@@ -87,12 +85,14 @@ class MatchLoop : private LoopHost {
     return frame;
   }
 
+  ScriptFeed feed_;
   const Simulation& simulation_;
   Setup setup_;
   std::unique_ptr<Match> owned_;
   Match* match_ = nullptr;
   std::uint32_t last_frame_;
   std::uint32_t frames_reached_ = 0;
+  bool is_over_ = false;
 };
 
 }  // namespace samestep::detail

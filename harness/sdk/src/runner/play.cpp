@@ -18,14 +18,14 @@ class Playback final : private detail::MatchLoop<Playback> {
  public:
   Playback(const Simulation& simulation, const Script& script, RunListener& listener)
       : MatchLoop(simulation, script, listener),
-        simulation_(simulation),
+
         script_(script),
         listener_(listener) {}
 
   void play() {
     if (!listener_.begin(header_of(simulation_, script_))) return;
     if (const std::optional<Verbs> verbs = simulation_.verbs()) {
-      if (const auto error = detail::check_verbs(script_, *verbs)) return feed.stop(*error);
+      if (const auto error = detail::check_verbs(script_, *verbs)) return feed_.stop(*error);
     }
     start_match();
     run();
@@ -48,8 +48,8 @@ class Playback final : private detail::MatchLoop<Playback> {
     if (number != script_.frames) return true;
     is_complete_ = true;
     const std::optional<Error> missed_goal = detail::check_goals(script_, match().goals());
-    feed.refuse_unread_settings();
-    if (missed_goal) feed.stop(*missed_goal);
+    feed_.refuse_unread_settings();
+    if (missed_goal) feed_.stop(*missed_goal);
     return false;
   }
 
@@ -58,27 +58,26 @@ class Playback final : private detail::MatchLoop<Playback> {
   }
 
   void stop_for(std::string_view broken_rule) {
-    feed.stop({Status::invariant_failed, "broken invariant: " + printable(broken_rule)});
+    feed_.stop({Status::invariant_failed, "broken invariant: " + printable(broken_rule)});
   }
 
   void abandon(std::string_view reason) override {
-    feed.stop({Status::crashed, std::string(reason)});
+    feed_.stop({Status::crashed, std::string(reason)});
   }
 
   bool finish_frame(std::uint32_t number) {
-    if (feed.stopped()) return false;
+    if (feed_.stopped()) return false;
     const State& state = match().state();
     const std::optional<std::uint64_t> hash = state.view().hash();
     if (!hash) {
-      feed.stop({Status::invariant_failed, state.view().fault() + "."});
+      feed_.stop({Status::invariant_failed, state.view().fault() + "."});
       return false;
     }
     if (!listener_.frame(number, *hash)) return false;
     if (const std::optional<std::string> rule = state.broken_invariant()) stop_for(*rule);
-    return !feed.stopped();
+    return !feed_.stopped();
   }
 
-  const Simulation& simulation_;
   const Script& script_;
   RunListener& listener_;
   bool is_complete_ = false;

@@ -48,9 +48,9 @@ std::uint32_t ControlledMatch::play(const std::function<bool(std::uint32_t)>& on
 }
 
 void ControlledMatch::abandon(std::string_view reason) {
-  if (!is_over && machine_ != nullptr) machine_->leave();
-  if (!is_over) feed.stop({Status::crashed, std::string(reason)});
-  is_over = true;
+  if (!is_over_ && machine_ != nullptr) machine_->leave();
+  if (!is_over_) feed_.stop({Status::crashed, std::string(reason)});
+  is_over_ = true;
 }
 
 void ControlledMatch::restart() {

@@ -120,8 +120,9 @@ std::optional<Bytes> parse_hex_bytes(std::string_view text) {
 
 std::optional<std::uint32_t> parse_count(std::string_view text) {
   std::uint32_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (text.empty()) return std::nullopt;
+  const char* end = &text.back() + 1;
+  const auto [stop, error] = std::from_chars(&text.front(), end, value);
   if (error != std::errc() || stop != end || (text.size() > 1 && text.front() == '0'))
     return std::nullopt;
   return value;

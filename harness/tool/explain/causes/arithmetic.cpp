@@ -93,7 +93,6 @@ Experiment keeping_denormals() {
 
 }  // namespace
 
-// NOLINTBEGIN(*NewDeleteLeaks): the analyser follows a std::function in, and not its destructor.
 Hypotheses denormals_hypotheses(const PresetPair& pair, const Shape& shape) {
   // It takes only a link, so it goes before fast math, which brings it along.
   const std::string flushes = difference_in(pair, {"denormals"});
@@ -126,6 +125,5 @@ Hypotheses fma_contraction_hypotheses(const PresetPair& pair, const Shape& /*sha
   };
   return arithmetic_hypothesis(fuses.empty() ? 0 : 11, fuses, unfusing_where(applies));
 }
-// NOLINTEND(*NewDeleteLeaks)
 
 }  // namespace samestep::tool

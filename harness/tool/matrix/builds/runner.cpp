@@ -19,10 +19,10 @@ Expected<Listing> read_listing(const fs::path& path) {
   while (const std::optional<std::string_view> line = lines->next()) {
     std::string_view rest = *line;
     const std::string_view key = take_until(rest, ' ');
-    if (*line == "scripts normal") listing.wants_normal_scripts = true;
-    if (*line == "trials") listing.has_trials = true;
-    if (*line == "flush-from") listing.has_flush_from = true;
-    if (*line == "waived") listing.takes_waived = true;
+    listing.wants_normal_scripts |= *line == "scripts normal";
+    listing.has_trials |= *line == "trials";
+    listing.has_flush_from |= *line == "flush-from";
+    listing.takes_waived |= *line == "waived";
     if (key == "executable") listing.executable = parse_hex64(rest);
     if (key == "simulation") {
       const std::string name(take_until(rest, ' '));

@@ -72,6 +72,13 @@ class TraceReader {
     } else if (is_selected({"find_file", "find_path", "find_program"}, command) && !is_module_) {
       for (const std::string& argument : arguments) reads.searches.insert("*/" + argument);
     }
+    add_tests_of_the_machine(arguments);
+  }
+
+  ConfigureReads reads;
+
+ private:
+  void add_tests_of_the_machine(const Words& arguments) {
     for (std::size_t i = 1; i < arguments.size(); ++i) {
       if (arguments[i - 1] == "EXISTS" || arguments[i - 1] == "IS_DIRECTORY")
         add_search(arguments[i]);
@@ -79,9 +86,6 @@ class TraceReader {
     }
   }
 
-  ConfigureReads reads;
-
- private:
   void enter(const std::string& script) {
     script_ = script;
     if (script.ends_with("/CMakeLists.txt")) current_folder_ = path_of(script).parent_path();

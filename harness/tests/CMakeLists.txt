@@ -114,10 +114,14 @@ set(CMAKE_UNITY_BUILD OFF)
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
 list(FILTER examples EXCLUDE REGEX "/examples/(box2d|.*/build)/")
 file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
-add_library(samestep_test_fixtures OBJECT ${examples} ${instruments}
+add_library(samestep_test_examples OBJECT ${examples})
+set_target_properties(samestep_test_examples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(samestep_test_examples PRIVATE ../examples/gallery/matrix/ballistics)
+target_link_libraries(samestep_test_examples PRIVATE samestep::sdk)
+add_library(samestep_test_fixtures OBJECT ${instruments}
   ../bench/ballast/ballast.cpp fixtures/crowd/crowd.cpp fixtures/instruments/forced_headers.cpp
   fixtures/puppet/puppet.cpp fixtures/subset/subset.cpp refused/refused.cpp)
-target_include_directories(samestep_test_fixtures PRIVATE ../bench ../examples/gallery/matrix/ballistics)
+target_include_directories(samestep_test_fixtures PRIVATE ../bench)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
 add_subdirectory(refused)

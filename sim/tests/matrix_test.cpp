@@ -92,7 +92,7 @@ void expect_known_traits(const Json& report) {
   EXPECT_THAT(unlike_gcc("sinf"), IsSupersetOf({"mingw-wine", "wasm32"}));
 }
 
-TEST(Matrix, TwentyPresetsMatchAndTheControlsDiverge) {
+TEST(SlowMatrix, TwentyPresetsMatchAndTheControlsDiverge) {
   const ScratchProject scratch;
   const Outcome outcome = scratch.samestep({"check", "-C", checkout()});
   ASSERT_EQ(outcome.exit_code, 0) << outcome;
@@ -122,6 +122,14 @@ TEST(Matrix, TwentyPresetsMatchAndTheControlsDiverge) {
   expect_known_traits(outcome.json);
 }
 
+TEST(Matrix, TheControlDivergesOnArmAndNothingElseDoes) {
+  const ScratchProject scratch;
+  const Outcome outcome = scratch.samestep(
+      {"check", "-C", checkout(), "--preset", "gcc", "--preset", "arm64-gcc", "--no-trials"});
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr(" pass, 1 expected-divergence;"));
+}
+
 TEST(Matrix, AWorkflowPresetChecksTheGoldensWithoutTheTool) {
   ScratchProject project;
   copy_simulations(project);
@@ -135,7 +143,7 @@ TEST(Matrix, AWorkflowPresetChecksTheGoldensWithoutTheTool) {
   EXPECT_THAT(failing.out, HasSubstr("STALE  bomberman/speed-100"));
 }
 
-TEST(Matrix, ASnapshotFromS390xGoesOnIdenticallyOnWasmAndOnWindows) {
+TEST(SlowMatrix, ASnapshotFromS390xGoesOnIdenticallyOnWasmAndOnWindows) {
   const ScratchProject scratch;
   const Outcome outcome =
       scratch.samestep({"check", "-C", checkout(), "--preset", "s390x-gcc", "--preset", "wasm32",
@@ -180,7 +188,7 @@ TEST(SlowMatrix, TheTrialsRunOnEveryPreset) {
   EXPECT_EQ(outcome.result("wasm32", "kicks", "rejoin")["saved_on"].size(), 19U);
 }
 
-TEST(Matrix, BlessingOnAnotherPlatformGivesTheSameBytes) {
+TEST(SlowMatrix, BlessingOnAnotherPlatformGivesTheSameBytes) {
   ScratchProject project;
   copy_simulations(project);
   project.edit("sim/CMakeLists.txt", "add_subdirectory(bomberman)", "");

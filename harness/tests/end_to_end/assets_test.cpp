@@ -21,7 +21,9 @@ class AssetsAbroad : public RinkTest {
   const std::string runner = "build/samestep-matrix/gcc/build/rink_runner";
 };
 
-TEST_F(AssetsAbroad, OnEachKindOfEmulatorAndInTheTrials) {
+using SlowAssetsAbroad = AssetsAbroad;
+
+TEST_F(SlowAssetsAbroad, OnEachKindOfEmulatorAndInTheTrials) {
   project.write("CMakePresets.json", R"({"version": 6, "include": ["toolchains/presets.json"]})");
   expect({"check", "--preset", "arm64-gcc", "--preset", "mingw-wine", "--preset", "wasm32",
           "--trial", "repeat"},

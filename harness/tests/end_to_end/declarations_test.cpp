@@ -124,7 +124,9 @@ TEST_F(Declarations, APresetMustShowTheTraitsThatItStates) {
   EXPECT_THAT(tested.out, HasSubstr("The preset does not show fast-math=yes, colour=red."));
 }
 
-TEST_F(Declarations, AProjectMayOverrideAPresetButNotLoseItsFlags) {
+using SlowDeclarations = Declarations;
+
+TEST_F(SlowDeclarations, AProjectMayOverrideAPresetButNotLoseItsFlags) {
   give_odd_preset(R"("CMAKE_CXX_FLAGS": "-ffast-math", "SAMESTEP_TRAITS": "fast-math=yes")");
   EXPECT_EQ(expect_exit(0).json["notes"], Json::array());
 

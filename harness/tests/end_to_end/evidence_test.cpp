@@ -54,7 +54,7 @@ TEST(Evidence, AFaultThatStopsByItselfIsNotCreditedToTheNextExperiment) {
   EXPECT_THAT(outcome.out, HasSubstr("arm64-gcc does not repeat itself"));
 }
 
-TEST(Evidence, AnExperimentCompilesWithTheBuildsOwnDefinitions) {
+TEST(SlowEvidence, AnExperimentCompilesWithTheBuildsOwnDefinitions) {
   const GalleryProject project({"char-signedness"});
   project.write(
       "CMakeLists.txt",

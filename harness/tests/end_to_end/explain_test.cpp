@@ -71,7 +71,7 @@ TEST(Explain, AFixThatDoesNotWorkIsNotPrintedAsOne) {
       HasSubstr("Adding samestep::strict_fp to every target is not enough (frames 0-11 match)"));
 }
 
-TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
+TEST(SlowExplain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
   const GalleryProject project({"char-signedness"});
   project.write_simulation("", R"(
     y = y * 1 + std::floor(std::sin(static_cast<float>(frame.number)));
@@ -89,7 +89,7 @@ TEST(Explain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
   }
 }
 
-TEST(Explain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
+TEST(SlowExplain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   const GalleryProject project({"char-signedness"});
   // Both presets fuse this alike. Without fusing, the faulty branch is never reached.
   project.write_simulation("", R"(
@@ -106,7 +106,7 @@ TEST(Explain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
       << outcome;
 }
 
-TEST(Explain, ALibraryThatOnlyGotOtherInputIsNotTheCause) {
+TEST(SlowExplain, ALibraryThatOnlyGotOtherInputIsNotTheCause) {
   const GalleryProject project({"char-signedness"});
   // Any other dice, or any other order of the table, would miss the faulty line.
   project.write_simulation(R"(#include <random>
@@ -241,7 +241,7 @@ TEST(Explain, ADeclaredDivergenceIsExplainedOnlyWhenAskedFor) {
   EXPECT_THAT(named.out, HasSubstr("  cause  char-signedness, verified: with -fsigned-char"));
 }
 
-TEST(Explain, ASpentBudgetEndsTheExperimentsAndTheNextRunFinishes) {
+TEST(SlowExplain, ASpentBudgetEndsTheExperimentsAndTheNextRunFinishes) {
   const GalleryProject project({"char-signedness"});
   // Only an experiment compiles with -g0, and it then waits for longer than any budget.
   project.write("slow-g++",
@@ -308,7 +308,7 @@ TEST(SlowExplain, TheFreedomsOfTheCLibraryAreVerified) {
                 {{"rand", "plain.c", "std-random"}, {"qsort", "plain.c", "sort-order"}});
 }
 
-TEST(Explain, ItWorksWithMakefilesAndInASharedLibrary) {
+TEST(SlowExplain, ItWorksWithMakefilesAndInASharedLibrary) {
   const GalleryProject project({"decoy-library"});
   project.edit("toolchains/presets.json", R"("generator": "Ninja")",
                R"("generator": "Unix Makefiles")");

@@ -87,16 +87,16 @@ TEST(MatrixGallery, OnArm) {
             "step");
 }
 
-TEST(MatrixGallery, WithAnotherStandardLibrary) {
+TEST(SlowMatrixGallery, WithAnotherStandardLibrary) {
   explain_all("clang-libcxx", {ties, dice, decoy_sort});
 }
 
-TEST(MatrixGallery, WithFastMath) {
+TEST(SlowMatrixGallery, WithFastMath) {
   const Outcome outcome = explain_all("gcc-fast-math", {fast_math, denormals});
   EXPECT_THAT(outcome.out, HasSubstr("-fno-associative-math alone makes frame 12 match"));
 }
 
-TEST(MatrixGallery, WithoutOptimisation) {
+TEST(SlowMatrixGallery, WithoutOptimisation) {
   const Outcome outcome = explain_all("gcc-debug", {overflow});
   EXPECT_THAT(outcome.out,
               HasSubstr("It changes gcc's hashes too, so raise the version and bless"));

@@ -82,7 +82,9 @@ TEST_F(Hunt, FindsAndShrinksEachFaultThatTheScriptsMiss) {
   EXPECT_EQ(project.fingerprint("golden"), goldens);
 }
 
-TEST_F(Hunt, ItsCommandsExplainAFindingAndAdoptItOnceItIsFixed) {
+using SlowHunt = Hunt;
+
+TEST_F(SlowHunt, ItsCommandsExplainAFindingAndAdoptItOnceItIsFixed) {
   const Outcome outcome = hunt("duel", {"--preset", "clang", "--count", "100"}, 1);
   EXPECT_EQ(outcome.out, documented_example("docs/reference/hunt.md", "finding"));
   const Json found = outcome.json["hunt"]["findings"][0];
@@ -149,7 +151,7 @@ TEST_F(Hunt, WhatAnEarlierMatchLeavesHidesNoCrash) {
               ElementsAre("1 0 a 512"));
 }
 
-TEST_F(Hunt, AHangEndsTheHuntOfItsSimulation) {
+TEST_F(SlowHunt, AHangEndsTheHuntOfItsSimulation) {
   write_own("while (n == -1) pause();");
   Outcome outcome = hunt("own", {"--count", "100000", "--timeout", "2", "--length", "1"}, 4);
   EXPECT_EQ(outcome.json["results"][0]["status"], "timeout") << outcome;
@@ -218,7 +220,7 @@ TEST_F(Hunt, RefusalsAndExpectedDivergencesAreNoFindingsAndHuntingNothingIsNoPas
   EXPECT_THAT(hunt("duel", {"--count", "-1"}, 2).err,
               HasSubstr("--count: give a whole number from 1"));
   EXPECT_THAT(hunt("duel", {"--count", "1", "--shard", "2/2"}, 4).err,
-              HasSubstr("it got no match"));
+              HasSubstr("no match was played"));
   EXPECT_THAT(hunt("dual", {}, 4).err, HasSubstr("no simulation matches `dual`"));
   fs::remove_all(project.path("golden/vault"));
   EXPECT_THAT(hunt("vault", {}, 4).err, HasSubstr("it has no script and declares no verbs"));

@@ -8,7 +8,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-TEST(Makefile, ItsRunnerIsCheckedAndBlessedHereAndBehindALauncher) {
+TEST(SlowMakefile, ItsRunnerIsCheckedAndBlessedHereAndBehindALauncher) {
   const ScratchProject project;
   project.copy_from_checkout("harness/examples/make", ".");
   project.copy_from_checkout("harness/sdk", "../sdk");

@@ -77,7 +77,9 @@ TEST_F(Packages, TheTarballWorksMovedAndSoDoesFindPackage) {
   expect_the_sdk_works("find_package(samestep 0.1 REQUIRED)", "moved here/share/samestep");
 }
 
-TEST_F(Packages, TheDebNamesWhatItNeedsAndHoldsAWorkingTool) {
+using SlowPackages = Packages;
+
+TEST_F(SlowPackages, TheDebNamesWhatItNeedsAndHoldsAWorkingTool) {
   project.prepare(
       {"cpack", "--config", build_folder() / "CPackConfig.cmake", "-G", "DEB", "-B", "../out"});
   const fs::path deb = only_file(project.path("../out"), ".deb");
@@ -127,8 +129,6 @@ TEST_F(Packages, WithoutTestingNoTestDependencyIsLookedFor) {
   const Outcome outcome = project.run(without);
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
 }
-
-using SlowPackages = Packages;
 
 TEST_F(SlowPackages, TheWorkflowsPackagesAndAPlainInstallOutliveTheirCheckout) {
   const fs::path copy = copy_the_checkout();

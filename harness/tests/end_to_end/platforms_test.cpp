@@ -130,7 +130,7 @@ TEST_F(JavaScriptPort, OneThatForgetsToRoundIsCaughtInItsField) {
   }
 }
 
-TEST(Guide, CertifiesBigEndianPowerPcInEachWayAndSignsIt) {
+TEST(SlowGuide, CertifiesBigEndianPowerPcInEachWayAndSignsIt) {
   ScratchProject project;
   for (const char* file : {"pong.cpp", "CMakeLists.txt", "golden/pong/rally.script"}) {
     project.write(file, documented_example("README.md", file));

@@ -25,7 +25,7 @@ TEST(Projects, TheReadmeProjectWorks) {
   EXPECT_THAT(outcome.out, HasSubstr("PASS  2 pass; 602 frames"));
 }
 
-TEST(Projects, TheSdkBuildsAsASubdirectoryForDebuggingAndWithoutExceptionsOrRtti) {
+TEST(SlowProjects, TheSdkBuildsAsASubdirectoryForDebuggingAndWithoutExceptionsOrRtti) {
   const ScratchProject project;
   write_readme_project(project);
   project.use_shared_presets();

@@ -16,7 +16,7 @@ void set_up_subset(ScratchProject& project) {
   project.prepare({project.tool, "bless", "--preset", "gcc", "--no-trials"});
 }
 
-TEST(Toolchains, ClangClBuildsTheWholeSubset) {
+TEST(SlowToolchains, ClangClBuildsTheWholeSubset) {
   ScratchProject project;
   set_up_subset(project);
   const Outcome outcome = project.samestep({"check", "--preset", "clang-cl-wine"});
@@ -25,7 +25,7 @@ TEST(Toolchains, ClangClBuildsTheWholeSubset) {
   EXPECT_THAT(outcome.json["presets"][0]["compiler"], ::testing::StartsWith("clang-cl 19"));
 }
 
-TEST(Toolchains, TheSanitizerPresetFailsOnAnyFindingWhateverTheEnvironmentSays) {
+TEST(SlowToolchains, TheSanitizerPresetFailsOnAnyFindingWhateverTheEnvironmentSays) {
   PuppetProject project;
   project.write("CMakePresets.json", R"({"version": 6, "include": ["toolchains/presets.json"]})");
   project.environment["ASAN_OPTIONS"] = project.environment["UBSAN_OPTIONS"] = "exitcode=0";

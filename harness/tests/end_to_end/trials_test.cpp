@@ -114,7 +114,9 @@ TEST_F(Engines, WhatDoesNotApplyIsSkippedWithItsReason) {
   }
 }
 
-TEST_F(Engines, ARawSnapshotDoesNotCrossToAnotherByteOrder) {
+using SlowEngines = Engines;
+
+TEST_F(SlowEngines, ARawSnapshotDoesNotCrossToAnotherByteOrder) {
   project.write("golden/raw/play.script", "frames 20");
   outcome = project.samestep({"check", "--preset", "gcc", "--preset", "s390x-gcc", "--simulation",
                               "raw", "--trial", "rejoin"});

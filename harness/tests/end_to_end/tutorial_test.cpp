@@ -14,7 +14,7 @@ std::string tutorial(const std::string& name) {
   return documented_example("docs/tutorial.md", name);
 }
 
-TEST(Tutorial, Box2DDivergesIsExplainedAndIsFixed) {
+TEST(SlowTutorial, Box2DDivergesIsExplainedAndIsFixed) {
   const ScratchProject project;
   ASSERT_EQ(project.run_in_shell(tutorial("set-up")).exit_code, 0);
   EXPECT_LT(std::ranges::count(project.read("pile/pile.cpp"), '\n'), 80);

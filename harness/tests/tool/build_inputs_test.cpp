@@ -39,15 +39,28 @@ TEST(BuildCommand, MayBeAListOfArguments) {
 }
 
 TEST(TypeClash, OnlyTypesThatAnotherFileCouldSeeAreCompared) {
-  const auto types = types_defined_in(R"(
-      struct Ball { int x; };  // struct InAComment {};
-      struct Declared;
-      namespace game::rules { class Board final : Ball { struct Inner {}; }; }
-      namespace { struct Hidden {}; }
-      void step() { struct Local {}; const char* text = "} struct InAString {"; }
-      #if A
-      struct Conditional {};
-      #endif)");
+  const auto types = types_defined_in(R"cpp(
+    struct Ball {
+      int x;
+    };  // struct InAComment {};
+    struct Declared;
+    namespace game::rules {
+    class Board final : Ball {
+      struct Inner {};
+    };
+    }  // namespace game::rules
+    namespace {
+    struct Hidden {};
+    }  // namespace
+    void step() {
+      struct Local {};
+      const char* text = "} struct InAString {";
+    }
+    const char* raw = R"x(")
+      struct InARawString {};)x";
+#if A
+    struct Conditional {};
+#endif)cpp");
   EXPECT_THAT(types, ElementsAre(::testing::Key("Ball"), ::testing::Key("game::rules::Board")));
   EXPECT_EQ(types.at("Ball"), types_defined_in("struct Ball{ /* wide */ int\nx;};").at("Ball"));
   EXPECT_NE(types.at("Ball"), types_defined_in("struct Ball { long x; };").at("Ball"));

@@ -7,7 +7,6 @@
 
 #include "certificates/outside_sources.hpp"
 #include "certificates/used_flags.hpp"
-#include "matrix/builds/probe.hpp"
 #include "util/failure.hpp"
 #include "util/glob.hpp"
 

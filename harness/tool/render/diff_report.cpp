@@ -5,7 +5,6 @@
 #include <samestep/text.hpp>
 
 #include "render/diagnosis_text.hpp"
-#include "util/words.hpp"
 
 namespace samestep::tool {
 

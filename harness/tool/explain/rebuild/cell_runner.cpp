@@ -6,7 +6,6 @@
 #include <mutex>
 #include <samestep/text.hpp>
 
-#include "matrix/builds/probe.hpp"
 #include "util/failure.hpp"
 #include "util/glob.hpp"
 #include "util/job_pool.hpp"

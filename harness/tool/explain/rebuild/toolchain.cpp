@@ -5,7 +5,6 @@
 #include <charconv>
 #include <samestep/text.hpp>
 
-#include "matrix/builds/probe.hpp"
 #include "matrix/inputs/build_graph.hpp"
 
 namespace samestep::tool {

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <samestep/text.hpp>
 
-#include "matrix/builds/probe.hpp"
 #include "util/job_pool.hpp"
 #include "util/words.hpp"
 

@@ -8,7 +8,6 @@
 #include "matrix/builds/units.hpp"
 #include "matrix/inputs/build_graph.hpp"
 #include "os/process.hpp"
-#include "util/glob.hpp"
 #include "util/json.hpp"
 #include "util/words.hpp"
 

@@ -8,8 +8,8 @@
 #include <samestep/text.hpp>
 #include <set>
 
-#include "matrix/builds/probe.hpp"
 #include "matrix/builds/units.hpp"
+#include "model/preset_identity.hpp"
 #include "util/glob.hpp"
 #include "util/words.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <samestep/text.hpp>
 #include <span>
+#include "util/cpp_tokens.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -14,19 +14,10 @@ using Tokens = std::vector<std::string_view>;
 std::size_t token_length(std::string_view text) {
   if (text.starts_with("//")) return text.find('\n');
   if (text.starts_with("/*")) return std::min(text.find("*/"), text.size()) + 2;
+  if (text.front() != '#') return length_of_token(text);
   std::size_t length = 1;
-  if (text.front() == '"' || text.front() == '\'' || text.front() == '#') {
-    const char end = text.front() == '#' ? '\n' : text.front();
-    while (length < text.size() && text[length] != end && text[length] != '\n')
-      length += text[length] == '\\' ? 2U : 1U;
-    return length + 1;
-  }
-  const auto is_in_a_name = [&](std::size_t at) {
-    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 ||
-                                text[at] == '_' || (text[at] == '\'' && text.front() <= '9'));
-  };
-  while (is_in_a_name(0) && is_in_a_name(length)) ++length;
-  return text.starts_with("::") ? 2 : length;
+  while (length < text.size() && text[length] != '\n') length += text[length] == '\\' ? 2U : 1U;
+  return length;
 }
 
 Tokens unconditional_tokens(std::string_view text) {
@@ -38,7 +29,8 @@ Tokens unconditional_tokens(std::string_view text) {
       const std::string_view directive =
           token.substr(std::min(token.find_first_not_of("# \t"), token.size()));
       conditions += directive.starts_with("if") ? 1 : directive.starts_with("endif") ? -1 : 0;
-    } else if (conditions == 0 && token.front() > ' ' && (token.front() != '/' || token == "/")) {
+    } else if (conditions == 0 && token.front() > ' ' && !token.starts_with("//") &&
+               !token.starts_with("/*")) {
       tokens.push_back(token);
     }
   }

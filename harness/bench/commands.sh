@@ -58,18 +58,14 @@ build_times() {
     "cmake -S '$checkout' -B tool -G Ninja -DBUILD_TESTING=OFF && cmake --build tool") s"
 }
 
+six='gcc clang gcc-fast-math clang-fast-math arm64-gcc arm64-fast-math'
 case ${1:-} in
   build) build_times ;;
   frames) a_million_frames ;;
   warm)
-    against_the_loop 'check of six presets, with nothing changed' \
-      'gcc clang gcc-fast-math clang-fast-math arm64-gcc arm64-fast-math' 5 --warmup 1 --runs 1
+    export SAMESTEP_SDK_CACHE=$work/sdk-cache
+    against_the_loop 'check of six presets, with nothing changed' "$six" 5 --warmup 1 --runs 1
     ;;
-  cold)
-    presets=$(cd "$checkout" && cmake --list-presets=configure |
-      sed -nE 's/^  "([^"]+)".*/\1/p' | grep -vxE 'dev|fuzz|package' | xargs)
-    against_the_loop "cold check of $(wc -w <<<"$presets") presets" "$presets" \
-      1 --runs 1 --prepare 'rm -rf build'
-    ;;
+  cold) against_the_loop 'cold check of six presets' "$six" 1 --runs 1 --prepare 'rm -rf build' ;;
   *) echo 'usage: commands.sh frames|warm|cold|build' >&2 && exit 2 ;;
 esac

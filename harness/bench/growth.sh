@@ -21,7 +21,7 @@ measure() {
 
 measure_every_command() {
   write_scripts "$@"
-  measure bless 0 BLESSED true 'bless --preset gcc'
+  measure bless 0 BLESSED true 'bless --preset gcc --no-trials'
   measure check 0 PASS true 'check --preset gcc --no-trials'
   measure trials 0 PASS true 'check --preset gcc'
   measure diverged 1 'cells.0.' true "check $both --no-trials"
@@ -32,7 +32,7 @@ measure_every_command() {
 enter_ballast_project
 write_scripts 1 1 1 0
 # shellcheck disable=SC2086 # Several arguments.
-samestep bless $both &>/dev/null
+samestep bless --no-trials $both &>/dev/null
 (($# > 0)) || set -- frames state scripts fields
 for what in "$@"; do
   # shellcheck disable=SC2086 # Four numbers each.

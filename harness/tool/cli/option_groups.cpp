@@ -180,7 +180,7 @@ void add_trial_choice(CLI::App& command, TrialOptions& trials) {
   command
       .add_flag_callback(
           "--no-trials", [&trials] { trials.scope = TrialOptions::Scope::nowhere; },
-          "Only the goldens")
+          "Only compare with the goldens")
       ->excludes(named, all, "--thorough", "--distance");
 }
 

@@ -1,4 +1,4 @@
-// Bless and commit this, and then change the gravity. Only the twin's version goes up with it.
+// Bless and commit this, and then change the gravity. Only the second version goes up with it.
 #include <samestep/samestep.hpp>
 
 namespace {

@@ -1,4 +1,4 @@
-// Two faults meet in one field on one frame, so that neither cure does anything alone.
+// Two faults meet in one field on one frame, so that neither fix makes it match alone.
 #include <samestep/samestep.hpp>
 #include <type_traits>
 

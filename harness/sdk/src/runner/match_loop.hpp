@@ -30,11 +30,8 @@ class MatchLoop : private LoopHost {
 
   MatchLoop(const Simulation& simulation, const Script& script, RunListener& listener,
             int workers = 1)
-      : feed_(script, listener),
-        simulation_(simulation),
-        setup_(feed_.setup()),
-        last_frame_(script.frames) {
-    setup_.workers = workers;
+      : feed_(script, listener), simulation_(simulation), last_frame_(script.frames) {
+    feed_.set_workers(workers);
   }
   ~MatchLoop() = default;
 
@@ -42,7 +39,7 @@ class MatchLoop : private LoopHost {
   void start_match() {
     if (simulation_.own_loop) return;
     hooks().enter(0);
-    owned_ = simulation_.start(setup_);
+    owned_ = simulation_.start(feed_.setup());
     match_ = owned_.get();
     hooks().constructed();
     hooks().leave();
@@ -73,7 +70,7 @@ class MatchLoop : private LoopHost {
     return !is_over_;
   }
 
-  [[nodiscard]] const Setup& setup() const override { return setup_; }
+  [[nodiscard]] const Setup& setup() const override { return feed_.setup(); }
 
   std::optional<Frame> reached(Match& match) override {
     if (match_ == nullptr) hooks().constructed();
@@ -87,7 +84,6 @@ class MatchLoop : private LoopHost {
 
   ScriptFeed feed_;
   const Simulation& simulation_;
-  Setup setup_;
   std::unique_ptr<Match> owned_;
   Match* match_ = nullptr;
   std::uint32_t last_frame_;

@@ -22,6 +22,7 @@ class ScriptFeed final : private InputListener {
   ~ScriptFeed() = default;
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
+  void set_workers(int workers) { setup_.workers = workers; }
   Frame next_frame() {
     if (++frame_ == timeline_.next_change()) change_commands();
     return {frame_, commands_};

@@ -54,6 +54,8 @@ function(samestep_add_trial_tests simulation)
   list(TRANSFORM scripts REPLACE "\\.script$" "")
   list(SORT scripts)
   math(EXPR trial_timeout "${timeout} * 20")
+  string(JSON reads GET "${manifest}" reads)
+  list(TRANSFORM reads PREPEND "--reads=")
   list(GET scripts -1 previous)
   foreach(script IN LISTS scripts)
     set(other "")
@@ -82,7 +84,8 @@ function(samestep_add_trial_tests simulation)
         "-DTRIAL=${trial}" "-DREVISION=${revision}"
         -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run_trial.cmake" --
         ${command} trial --trials ${trial} --simulation "${simulation}" "--name=${script}"
-        "--script=${golden_dir}/${simulation}/${script}.script" ${other} ${label} ${waived})
+        "--script=${golden_dir}/${simulation}/${script}.script" ${other} ${label} ${waived}
+        ${reads})
       set_tests_properties("${name}" PROPERTIES LABELS "samestep;trial" TIMEOUT ${trial_timeout}
         WORKING_DIRECTORY "${working_directory}" SKIP_REGULAR_EXPRESSION "^SKIPPED  ")
     endforeach()

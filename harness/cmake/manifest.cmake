@@ -31,6 +31,13 @@ function(_samestep_write_manifest)
   _samestep_json_strings(traits ${traits})
 
   set(folder "${CMAKE_BINARY_DIR}/samestep-files")
+  get_property(reads GLOBAL PROPERTY samestep_reads)
+  set(reads_file "")
+  if(NOT "${reads}" STREQUAL "")
+    set(reads_file "${folder}/reads.txt")
+    file(CONFIGURE OUTPUT "${reads_file}" CONTENT "samestep-reads 1\n@reads@" @ONLY NEWLINE_STYLE LF)
+  endif()
+  _samestep_json_string(reads_file "${reads_file}")
   get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(multi_config)
     set(written "manifest-$<LOWER_CASE:$<CONFIG>>.json")
@@ -51,6 +58,7 @@ function(_samestep_write_manifest)
   ],
   \"trials_on\": ${trials_on},
   \"waivers\": [${waivers}],
+  \"reads\": ${reads_file},
   \"constant_hashes\": [${constant_hashes}],
   \"runners\": [
     ${runners}

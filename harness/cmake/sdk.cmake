@@ -62,15 +62,15 @@ function(_samestep_add_allocator_hooks sdk)
 endfunction()
 
 # Every preset builds the SDK again, and most of a small file's time goes on library headers.
-function(_samestep_add_joined_sources name sdk)
-  list(TRANSFORM ARGN REPLACE ".+" "${sdk}/src/\\0.cpp" OUTPUT_VARIABLE sources)
+function(_samestep_add_joined_sources target name folder)
+  list(TRANSFORM ARGN REPLACE ".+" "${folder}/\\0.cpp" OUTPUT_VARIABLE sources)
   if(NOT SAMESTEP_DEVELOPING)
     list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
     list(JOIN sources "" includes)
     set(sources "${CMAKE_BINARY_DIR}/samestep-files/sdk/${name}.cpp")
     file(CONFIGURE OUTPUT "${sources}" CONTENT "@includes@" @ONLY)
   endif()
-  target_sources(samestep_sdk PRIVATE ${sources})
+  target_sources(${target} PRIVATE ${sources})
 endfunction()
 
 function(_samestep_add_sdk)
@@ -85,25 +85,21 @@ function(_samestep_add_sdk)
   # The code that runs on every frame, and the probes, which measure the preset's own flags.
   set(probes build_identity float_probes language_probes library_probes traits)
   list(TRANSFORM probes PREPEND probes/)
-  _samestep_add_joined_sources(optimised "${sdk}" ${probes}
+  _samestep_add_joined_sources(samestep_sdk optimised "${sdk}/src" ${probes}
     c/call_log c/fields c/visitors golden/golden_check golden/hash_file_reader
     golden/hash_file_writer runner/play runner/script_feed script/input script/numbers
     script/timeline state/hasher state/outputs state/state trials/controlled_match util/line_reader
     util/text)
-  _samestep_add_joined_sources(others "${sdk}"
+  _samestep_add_joined_sources(samestep_sdk others "${sdk}/src"
     c/described c/hooks c/input c/live c/session c/simulation golden/frame_label golden/suite_lock
     recorder/argument recorder/recorder runner/batch runner/options runner/pack runner/pack_run
     runner/registry runner/reports runner/result_output runner/runner script/assets
     script/declarations script/diagnostics script/floats script/lexer script/normal_form
     script/parser script/recording_lines state/dump_file state/hasher_self_test state/hooks
-    state/snapshot trials/comparison trials/fp_control trials/plans trials/quick_trials
-    trials/restoring trials/run trials/trial_command trials/trial_judge trials/trial_output util/io
-    util/status util/suggestion util/utf8)
-  if(NOT MSVC AND NOT SAMESTEP_OPTIMISE_SDK)
-    # It compiles in half the time of -O2.
-    set_property(SOURCE "${CMAKE_BINARY_DIR}/samestep-files/sdk/others.cpp"
-      PROPERTY COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-Og>")
-  endif()
+    state/snapshot trials/comparison trials/fp_control trials/guilty_read trials/host_plans
+    trials/plans trials/quick_trials trials/read_descriptions trials/read_policy trials/restoring
+    trials/run trials/seen_reads trials/trial_command trials/trial_judge trials/trial_output
+    util/glob util/io util/status util/suggestion util/symbolizer util/utf8)
 
   _samestep_isolate_xxhash(xxhash)
   target_include_directories(samestep_sdk SYSTEM PRIVATE "${xxhash}")
@@ -111,10 +107,23 @@ function(_samestep_add_sdk)
   target_compile_features(samestep_sdk PUBLIC cxx_std_17)
   set_target_properties(samestep_sdk PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-  add_library(samestep_main OBJECT EXCLUDE_FROM_ALL "${sdk}/main/main.cpp"
-    "${sdk}/machine/arena.cpp" "${sdk}/machine/clock_hooks.cpp"
-    "${sdk}/machine/process_machine.cpp" "${sdk}/machine/region_settings.cpp"
-    "${sdk}/machine/wait_hooks.cpp")
+  add_library(samestep_main OBJECT EXCLUDE_FROM_ALL)
+  set(machine ../main/main arena child_process clock_hooks imports process_machine region_settings
+    wait_hooks)
+  _samestep_add_joined_sources(samestep_main machine "${sdk}/machine" ${machine})
+  # These do nothing in a program that is linked statically, so it need not compile them.
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-static( |$)")
+    file(GLOB host RELATIVE "${sdk}/machine/host" "${sdk}/machine/host/*.cpp")
+    list(TRANSFORM host REPLACE "\\.cpp$" "")
+    _samestep_add_joined_sources(samestep_main host "${sdk}/machine/host" ${host})
+  endif()
+  if(NOT MSVC AND NOT SAMESTEP_OPTIMISE_SDK)
+    # It compiles in half the time of -O2.
+    set_property(SOURCE "${CMAKE_BINARY_DIR}/samestep-files/sdk/others.cpp"
+      PROPERTY COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-Og>")
+    # It searches all the program's code, even in a debug build.
+    set_property(SOURCE "${CMAKE_BINARY_DIR}/samestep-files/sdk/host.cpp" PROPERTY COMPILE_OPTIONS -O1)
+  endif()
   target_link_libraries(samestep_main PUBLIC samestep_sdk)
   if(MINGW)
     target_link_options(samestep_main INTERFACE -municode)
@@ -123,7 +132,7 @@ function(_samestep_add_sdk)
   _samestep_add_allocator_hooks("${sdk}")
   _samestep_treat_as_foreign(samestep_sdk)
   _samestep_treat_as_foreign(samestep_main)
-  set_target_properties(samestep_sdk PROPERTIES UNITY_BUILD OFF)
+  set_target_properties(samestep_sdk samestep_main PROPERTIES UNITY_BUILD OFF)
   list(TRANSFORM probes REPLACE ".+" "${sdk}/src/\\0.cpp")
   set_property(GLOBAL PROPERTY samestep_probe_sources "${probes}")
 

@@ -15,13 +15,15 @@ samestep_object = $(patsubst %,$(SAMESTEP_BUILD)/%.o,$(1))
 samestep_alone := src/state/xxh3_avx2 src/state/xxh3_avx512 src/util/standard_files
 samestep_folders := $(notdir $(wildcard $(SAMESTEP_SDK)/src/*))
 samestep_hooks := $(call samestep_object,$(addprefix machine/,aligned_new_hooks malloc_hooks new_hooks))
-samestep_files := $(wildcard $(addprefix $(SAMESTEP_SDK)/,src/*/* machine/* include/*/*.h* include/*/*/*))
+samestep_files := $(wildcard $(addprefix $(SAMESTEP_SDK)/,src/*/* machine/*.?pp machine/host/* include/*/*.h* include/*/*/*))
 samestep_compile = $(CXX) -std=c++17 $(CXXFLAGS) -w -I. $(SAMESTEP_INCLUDES) -I$(SAMESTEP_BUILD) -c $< -o $@
 
 SAMESTEP_INCLUDES := -I$(SAMESTEP_SDK)/include
 SAMESTEP_OBJECTS := $(call samestep_object,$(samestep_alone) $(samestep_folders))
-SAMESTEP_MAIN := $(call samestep_object,main/main \
-  $(addprefix machine/,arena clock_hooks process_machine region_settings wait_hooks))
+SAMESTEP_MAIN := $(call samestep_object,main/main $(addprefix machine/,arena child_process \
+  clock_hooks imports process_machine region_settings wait_hooks))
+samestep_main_files := $(SAMESTEP_MAIN)
+SAMESTEP_MAIN += $(call samestep_object,host)
 # An archive, so that the linker takes a hook only if the engine has no allocator of its own.
 SAMESTEP_HOOKS := $(SAMESTEP_BUILD)/libsamestep_hooks.a
 
@@ -37,10 +39,14 @@ $(samestep_folders:%=$(SAMESTEP_BUILD)/%.cpp): $(SAMESTEP_BUILD)/%.cpp: $(samest
 	@printf '#include "%s"\n' $(filter-out $(samestep_alone:%=$(SAMESTEP_SDK)/%.cpp), \
 	  $(sort $(wildcard $(SAMESTEP_SDK)/src/$*/*.cpp))) >$@
 
-$(call samestep_object,$(samestep_folders)): %.o: %.cpp $(SAMESTEP_BUILD)/xxhash.h
+$(SAMESTEP_BUILD)/host.cpp: $(samestep_files)
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(sort $(wildcard $(SAMESTEP_SDK)/machine/host/*.cpp)) >$@
+
+$(call samestep_object,$(samestep_folders) host): %.o: %.cpp $(SAMESTEP_BUILD)/xxhash.h
 	$(samestep_compile)
 
-$(call samestep_object,$(samestep_alone)) $(SAMESTEP_MAIN) $(samestep_hooks): $(SAMESTEP_BUILD)/%.o: \
+$(call samestep_object,$(samestep_alone)) $(samestep_main_files) $(samestep_hooks): $(SAMESTEP_BUILD)/%.o: \
   $(SAMESTEP_SDK)/%.cpp $(SAMESTEP_BUILD)/xxhash.h $(samestep_files)
 	@mkdir -p $(@D)
 	$(samestep_compile) $(if $(filter $@,$(samestep_hooks)),-fno-builtin -fno-lto)

@@ -11,7 +11,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 9)
 
 add_library(samestep_test_support STATIC
   support/checkout.cpp support/gallery_project.cpp support/loopback_sshd.cpp
-  support/memory_files.cpp support/puppet_project.cpp support/scratch_project.cpp)
+  support/marked_lines.cpp support/memory_files.cpp support/puppet_project.cpp support/scratch_project.cpp)
 target_include_directories(samestep_test_support PUBLIC .)
 target_link_libraries(samestep_test_support
   PUBLIC samestep_tool nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
@@ -43,6 +43,7 @@ add_executable(samestep_unit_tests
   sdk/script_test.cpp
   sdk/snapshot_test.cpp
   sdk/traits_test.cpp
+  sdk/read_trials_test.cpp
   tool/build_inputs_test.cpp
   tool/cause_search_test.cpp
   tool/certificate_test.cpp
@@ -59,6 +60,10 @@ add_executable(samestep_unit_tests
 target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidcheck)
 gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_sources(samestep_unit_tests PRIVATE sdk/x86_decoder_test.cpp ../sdk/machine/host/x86_decoder.cpp)
+endif()
 
 add_executable(samestep_allocation_tests allocations/allocations_test.cpp)
 target_link_libraries(samestep_allocation_tests PRIVATE samestep::sdk GTest::gtest_main)
@@ -84,6 +89,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/history_test.cpp
   end_to_end/hunt_test.cpp
   end_to_end/init_test.cpp
+  end_to_end/machine_reads_test.cpp
   end_to_end/offline_test.cpp
   end_to_end/other_builds_test.cpp
   end_to_end/owed_checks_test.cpp

@@ -47,7 +47,8 @@ class ProcessMachine final : public Machine {
   bool set_clock(std::uint32_t variant) override { return use_virtual_clock(variant); }
   bool set_time_zone(bool is_foreign) override { return use_time_zone(is_foreign); }
   bool set_locale(bool is_foreign, const std::string& scratch_folder) override {
-    return use_locale(is_foreign, scratch_folder);
+    use_plain_locale();
+    return !is_foreign || use_foreign_locale("tr_TR.UTF-8", scratch_folder);
   }
 
   void enter(std::uint32_t frame) override {

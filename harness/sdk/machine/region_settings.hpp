@@ -7,7 +7,9 @@ namespace samestep::detail {
 
 bool use_time_zone(bool is_foreign);
 
-/// The foreign one has a decimal comma. Where none is installed, it may be made in the folder.
-bool use_locale(bool is_foreign, const std::string& scratch_folder);
+void use_plain_locale();
+/// One that behaves as Turkish does, whatever its name, such as "de_DE.UTF-8": a decimal comma,
+/// another upper case of `i`, and words in dictionary order. With glibc it is made in the folder.
+bool use_foreign_locale(const std::string& name, const std::string& scratch_folder);
 
 }  // namespace samestep::detail

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <samestep/detail/host_watcher.hpp>
 #include <samestep/pack.hpp>
 #include <samestep/runner.hpp>
 #include <string>
@@ -54,6 +55,7 @@ int run_guarded(const std::vector<std::string>& command_line) {
   // A WASI program starts in the root folder, wherever its launcher is.
   if (const char* folder = std::getenv("PWD")) chdir(folder);
 #endif
+  if (auto* watcher = samestep::detail::HostWatcher::registered) watcher->reach_main();
   static_cast<void>(std::atexit(fail_if_unfinished));
   const samestep::ExitCode exit_code =
       samestep::run(runner_arguments(command_line), samestep::standard_files());

@@ -3,6 +3,7 @@
 
 #include <samestep/text.hpp>
 
+#include "support/marked_lines.hpp"
 #include "support/scratch_project.hpp"
 
 namespace samestep::testing {
@@ -20,6 +21,16 @@ class Gallery : public ::testing::Test {
     project.environment["samestep_DIR"] = checkout() / "harness/cmake";
   }
 
+  static std::string where(const Json& location) {
+    const std::string place =
+        concat({location["file"].get<std::string>(), ":", location["line"].dump()});
+    for (const MarkedLine& line :
+         marked_lines_in(checkout() / "harness/examples/gallery/one-binary")) {
+      if (line.place == place && line.comment == "fault") return "at its line";
+    }
+    return "at " + place;
+  }
+
   /// Every trial that failed, with all that it says of the fault.
   static Words failures_in(const Outcome& outcome) {
     EXPECT_THAT(outcome.out, ::testing::ContainsRegex("trials: [0-9]+ (pass|diverged|skipped)"));
@@ -31,10 +42,12 @@ class Gallery : public ::testing::Test {
       const Json& cause = result.at("causes").at(0);
       const Json& field = result.at("fields").at(0);
       const auto text = [](const Json& value) { return value.get<std::string>(); };
-      failures.push_back(
-          concat({text(result["simulation"]), ": ", text(result["check"]), " ", text(cause["kind"]),
-                  " ", text(cause["confidence"]), " @", result["frame"].dump(), " ",
-                  text(field["path"]), " ", text(field["expected"]), "/", text(field["actual"])}));
+      // Where there is a line, the values depend on this machine.
+      const std::string values = concat({text(field["expected"]), "/", text(field["actual"])});
+      failures.push_back(concat(
+          {text(result["simulation"]), ": ", text(result["check"]), " ", text(cause["kind"]), " ",
+           text(cause["confidence"]), " @", result["frame"].dump(), " ", text(field["path"]), " ",
+           cause["locations"].empty() ? values : where(cause["locations"][0])}));
     }
     return failures;
   }
@@ -45,10 +58,17 @@ class Gallery : public ::testing::Test {
 TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachCorrectedVersionPasses) {
   const Words faults{
       "address-order: addresses address-order verified @12 winner 1/2",
-      "clock: host clock verified @12 gold 0/72",
+      "approximate-instruction: cpu approximate-instruction verified @12 speed at its line",
+      "clock: host clock verified @12 route_cost at its line",
+      "core-count: host core-count verified @12 grain at its line",
+      "cpu-dispatch: cpu cpu-dispatch verified @12 water at its line",
+      "entropy: host entropy verified @12 winner at its line",
+      "environment: host environment verified @12 raiders at its line",
+      "file-order: host file-order verified @12 level at its line",
       "fp-environment: fp-environment fp-environment verified @12 fp.rounding to nearest/toward "
       "zero",
-      "locale: host locale verified @12 speed 1.5/1",
+      "locale: host locale verified @12 armour at its line",
+      "outside-file: host outside-file verified @12 hits at its line",
       "presentation: presentation presentation verified @13 random 1/31",
       "snapshot-gap: rollback snapshot-gap verified @12 shots 1/0",
       "snapshot-gap: rejoin snapshot-gap verified @22 shots 1/2",
@@ -62,13 +82,33 @@ TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachCorrectedVersionPasses) {
     EXPECT_EQ(outcome.exit_code, 1) << outcome;
     Words expected = faults;
     // That player then sees five pictures on the frame, and not two.
-    if (arguments.back() == "--thorough") expected[4] = replaced(faults[4], "1/31", "1/3906");
+    if (arguments.back() == "--thorough") expected[11] = replaced(faults[11], "1/31", "1/3906");
     EXPECT_THAT(failures_in(outcome), ElementsAreArray(expected));
+    if (arguments.back() != "gcc") continue;
+    EXPECT_THAT(outcome.out,
+                HasSubstr(documented_example("docs/reference/machine-reads.md", "failure")));
   }
   project.prepare({project.tool, "bless", "--preset", "gcc", "--simulation", "*-mended"});
   const Outcome mended = project.samestep({"check", "--preset", "gcc", "--simulation", "*-mended"});
   EXPECT_EQ(mended.exit_code, 0) << mended;
-  EXPECT_THAT(mended.out, HasSubstr("; trials: 73 pass, 8 skipped\n"));
+  EXPECT_THAT(mended.out, HasSubstr("; trials: 145 pass, 15 skipped\n"));
+}
+
+using SlowGallery = Gallery;
+
+// The `cpu` trial only imitates another processor. QEMU is one.
+TEST_F(SlowGallery, AnEmulatedProcessorAgreesWithTheCpuTrial) {
+  project.prepare({project.tool, "bless", "--preset", "gcc", "--no-trials", "--simulation",
+                   "approx*", "--simulation", "cpu-*"});
+  for (const std::string simulation : {"approximate-instruction", "cpu-dispatch"}) {
+    for (const bool is_mended : {false, true}) {
+      const Outcome outcome =
+          project.run({"qemu-x86_64", "-cpu", "core2duo",
+                       "build/samestep-matrix/gcc/build/gallery_runner", "check", "--golden-dir",
+                       "golden", "--simulation", simulation + (is_mended ? "-mended" : "")});
+      EXPECT_THAT(outcome.err, HasSubstr(is_mended ? "all 41 frames match" : "frame 12 of 40"));
+    }
+  }
 }
 
 TEST_F(Gallery, AFailureReadsInFullAndItsCommandGivesItAgain) {
@@ -110,7 +150,7 @@ TEST_F(Gallery, EachTrialIsACTestTestWhoseResultsMerge) {
   project.prepare({"cmake", "--build", "--preset", "gcc"});
   const Outcome outcome =
       project.run({"ctest", "--preset", "gcc", "-R", "^(threads|snapshot-gap)/play:"});
-  EXPECT_THAT(outcome.out, HasSubstr("2 tests failed out of 18"));
+  EXPECT_THAT(outcome.out, HasSubstr("2 tests failed out of 20"));
   for (const char* line :
        {"snapshot-gap/play:rollback (Failed)", "snapshot-gap/play:rejoin (Failed)",
         "threads/play:presentation (Skipped)", "threads/play:workers (Skipped)",

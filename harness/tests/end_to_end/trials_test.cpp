@@ -21,7 +21,7 @@ class Engines : public ::testing::Test {
   Words failed_trials(const std::string& simulation, const std::string& script) {
     project.write("golden/" + simulation + "/play.script", script);
     outcome = project.samestep({"check", "--preset", "gcc", "--simulation", simulation});
-    EXPECT_EQ(outcome.json["results"].size(), 10U) << outcome;
+    EXPECT_EQ(outcome.json["results"].size(), 11U) << outcome;
     Words found;
     for (Json& result : outcome.json["results"]) {
       if (result["check"] == "golden" || result["status"] == "pass" ||
@@ -62,12 +62,13 @@ TEST_F(Engines, ChurningMemoryAndWaitingRaiseNoAlarm) {
 
 TEST_F(Engines, AWaitWithATimeLimitLastsAsLongAsItWouldInAPlainRun) {
   EXPECT_THAT(failed_trials("habits", "frames 4\n2 0 wait-for-worker"), IsEmpty()) << outcome;
-  EXPECT_EQ(trial("host")["frames_compared"], 20);
+  EXPECT_EQ(trial("host")["frames_compared"], 30);
   // Where the waits are out of reach, so is the clock.
   outcome = project.samestep(
       {"check", "--preset", "arm64-gcc", "--simulation", "habits", "--trial", "host"});
   EXPECT_EQ(outcome.result("arm64-gcc", "play", "host")["reason"],
-            "on this platform it cannot change the clock");
+            "on this platform it cannot see reads of files, folders, variables, the core count, "
+            "entropy or identity, or change the clock");
 }
 
 TEST_F(Engines, TheHooksAreInertInAPlainRun) {
@@ -109,7 +110,7 @@ TEST_F(Engines, WhatDoesNotApplyIsSkippedWithItsReason) {
         "replaces the allocator itself\n",
         "skipped rollback, rejoin for watched on gcc: the simulation is observe-only\n",
         "skipped presentation for watched on gcc: the simulation has no `present`\n",
-        "; trials: 4 pass, 5 skipped\n"}) {
+        "; trials: 5 pass, 5 skipped\n"}) {
     EXPECT_THAT(outcome.out, HasSubstr(line));
   }
 }
@@ -155,14 +156,15 @@ TEST_F(Trials, RunOnTheReferenceUnlessAskedOrDeclaredOtherwise) {
 }
 
 TEST_F(Trials, WhatNoConditionExplainsIsNotAttributedToOne) {
-  project.make_every_preset("process-id", 8);
+  project.make_every_preset("hidden-process-id", 8);
   const Outcome outcome = project.samestep({"check", "--preset", "gcc", "--script", "long"});
-  ASSERT_EQ(outcome.json["results"].size(), 10U) << outcome;
+  ASSERT_EQ(outcome.json["results"].size(), 11U) << outcome;
   for (Json result : outcome.json["results"]) {
     if (result["check"] == "golden") continue;
-    EXPECT_EQ(result["status"], result["check"] == "repeat"           ? "diverged"
-                                : result["check"] == "fp-environment" ? "pass"
-                                                                      : "skipped")
+    EXPECT_EQ(result["status"], result["check"] == "repeat" ? "diverged"
+                                : result["check"] == "fp-environment" || result["check"] == "cpu"
+                                    ? "pass"
+                                    : "skipped")
         << result;
   }
   Json repeat = outcome.result("gcc", "long", "repeat");
@@ -184,7 +186,7 @@ TEST_F(Trials, ACrashUnderOneConditionFailsThatTrialAndAnyCertificate) {
   expect({"check"}, 0, "skipped workers for puppet on gcc: waived: one core");
   Json certificate =
       certify({"--preset", "odd"}, 0, "qualified", "long (workers) is waived: one core");
-  EXPECT_EQ(certificate["results"].size(), 20U);
+  EXPECT_EQ(certificate["results"].size(), 22U);
   EXPECT_EQ(certificate["results"][0]["status"], "pass");
   EXPECT_EQ(certificate["results"][1]["check"], "memory");
   EXPECT_EQ(certificate["results"][1]["frames_compared"], 42);

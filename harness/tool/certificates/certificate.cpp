@@ -9,6 +9,8 @@ namespace {
 Certificate::Verdict verdict_on(const CellResult& result) {
   using Verdict = Certificate::Verdict;
   if (result.exemption()) return Verdict::qualified;
+  if (result.status == Status::pass && result.is_trial() && !result.unvaried_reads.empty())
+    return Verdict::qualified;
   // A trial that does not apply is on record as such.
   if (result.status == Status::skipped) return result.is_trial() ? Verdict::pass : Verdict::partial;
   if (result.is_trial()) return result.status == Status::pass ? Verdict::pass : Verdict::fail;

@@ -5,6 +5,7 @@
 #include <samestep/text.hpp>
 #include <stdexcept>
 
+#include "model/location_json.hpp"
 #include "model/preset_json.hpp"
 
 namespace samestep::tool {
@@ -64,6 +65,7 @@ Json certified_result_json(const CellResult& result) {
             {"golden", hash_or_null(result.golden)}};
   if (result.frame) json["frame"] = *result.frame;
   if (!result.reason.empty()) json["reason"] = result.reason;
+  add_unvaried_reads(result, json);
   return json;
 }
 
@@ -78,6 +80,7 @@ CellResult read_certified_result(const Json& json) {
   result.golden = hash_at(json, "golden");
   result.frame = count_at(json, "frame");
   result.reason = text_at(json, "reason");
+  result.unvaried_reads = unvaried_reads_at(json);
   result.recover_omission();
   return result;
 }
@@ -94,14 +97,18 @@ OutsideSource read_outside_source(const Json& json) {
 Json waivers_json(const Certificate& certificate) {
   Json waivers = Json::array();
   for (const CellResult& result : certificate.results) {
-    const std::optional<std::string> reason = result.exemption();
-    if (!reason) continue;
-    waivers.push_back(
-        {{"simulation", result.simulation},
-         {"script", result.script},
-         {"check", result.check},
-         {"kind", result.status == Status::skipped ? "waiver" : "expected-divergence"},
-         {"reason", *reason}});
+    const auto add = [&](const char* kind, const std::string& reason) {
+      waivers.push_back({{"simulation", result.simulation},
+                         {"script", result.script},
+                         {"check", result.check},
+                         {"kind", kind},
+                         {"reason", reason}});
+    };
+    if (const std::optional<std::string> reason = result.exemption())
+      add(result.status == Status::skipped ? "waiver" : "expected-divergence", *reason);
+    for (const UnvariedRead& read : result.unvaried_reads)
+      add(read.is_allowed ? "allowed-read" : "unvaried-read",
+          concat({read.subject, ": ", read.reason}));
   }
   return waivers;
 }

@@ -53,6 +53,11 @@ void read_verdict(const Certificate& certificate, CertificateStanding& standing)
                              : "the run failed, so it certifies nothing");
   }
   for (const CellResult& result : certificate.results) {
+    for (const UnvariedRead& read : result.unvaried_reads) {
+      standing.waivers.push_back(
+          fmt::format("{} reads {}, which is {}: {}", title_of(result), read.subject,
+                      read.is_allowed ? "allowed" : "not varied", read.reason));
+    }
     if (const std::optional<std::string> exemption = result.exemption()) {
       standing.waivers.push_back(fmt::format(
           "{} {}: {}", title_of(result),

@@ -80,7 +80,7 @@ void defer_to_failed_trials(const std::vector<CellResult>& trials, CellResult& d
     if (!diagnosis.may_be_a_code_change || trial.status != Status::diverged ||
         trial.simulation != diverged.simulation || trial.script != diverged.script ||
         trial.frame > diverged.frame ||
-        !is_selected({"memory", "addresses", "repeat", "workers", "host"}, trial.check)) {
+        !is_selected({"memory", "addresses", "repeat", "workers", "host", "cpu"}, trial.check)) {
       continue;
     }
     diagnosis.may_be_a_code_change = false;

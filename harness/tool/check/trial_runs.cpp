@@ -50,9 +50,12 @@ class TrialRuns {
     if (options.distance != 0)
       arguments.insert(arguments.end(), {"--distance", decimal(options.distance)});
     std::vector<std::string_view> waived(trial_names.begin(), trial_names.end());
-    std::erase_if(waived, [&](std::string_view trial) { return !cell.waiver(trial); });
+    std::erase_if(waived, [&](std::string_view trial) {
+      return !cell.waiver(trial) || obstacle_to_trial(runner_, trial);
+    });
     if (!waived.empty() && runner_.listing.takes_waived)
       arguments.insert(arguments.end(), {"--waived", fmt::format("{}", fmt::join(waived, ","))});
+    std::ranges::copy(read_policy_arguments(*cell.build, runner_), std::back_inserter(arguments));
     if (options.is_thorough) arguments.insert(arguments.end(), {"--depth", "thorough"});
   }
 
@@ -98,6 +101,13 @@ class TrialRuns {
     for (CellResult& result : results) {
       result.preset = cell_.build->name();
       result.script = cell_.script;
+      result.name_sources_from(cell_.build->source_folder);
+      if (result.check == "host" && result.status == Status::pass &&
+          !runner_.listing.watches_reads) {
+        result.reason += concat(
+            {result.reason.empty() ? "" : "; ",
+             "the runner was built with an older SDK, which varies only the clock and the locale"});
+      }
       if (result.status != Status::crashed || !first_abnormal_end_) continue;
       result.status = first_abnormal_end_->status;
       result.reason += "\n" + first_abnormal_end_->message;
@@ -120,12 +130,20 @@ class TrialRuns {
 
 }  // namespace
 
-std::optional<std::string> obstacle_to_trials(const Runner& runner) {
+std::optional<std::string> obstacle_to_trial(const Runner& runner, std::string_view trial) {
   if (runner.recording) return "a pack is one process, and each run of a trial needs its own";
   if (!runner.listing.has_trials) return "this runner has no trials";
   if (is_over_ssh(runner.target.launcher))
     return "over ssh, no file lasts from one run to the next";
+  if (trial == "cpu" && !runner.listing.watches_reads)
+    return "the runner was built with an older SDK";
   return std::nullopt;
+}
+
+std::vector<std::string> read_policy_arguments(const PresetBuild& build, const Runner& runner) {
+  if (!build.manifest || build.manifest->read_policy_file.empty() || !runner.listing.watches_reads)
+    return {};
+  return {"--reads", build.manifest->read_policy_file};
 }
 
 fs::path trial_folder(const Cell& cell) { return cell.scratch_file(".trials"); }
@@ -137,7 +155,7 @@ std::vector<CellResult> run_trials(const Cell& cell, const TrialOptions& options
     if (!is_selected(options.names, trial)) continue;
     if (const std::optional<std::string> waiver = cell.waiver(trial)) {
       results.emplace_back(trial_result(cell, trial, {})).waive(*waiver);
-    } else if (const std::optional<std::string> obstacle = obstacle_to_trials(*cell.runner)) {
+    } else if (const std::optional<std::string> obstacle = obstacle_to_trial(*cell.runner, trial)) {
       results.push_back(trial_result(cell, trial, {Status::skipped, *obstacle}));
     } else {
       due.push_back(trial);

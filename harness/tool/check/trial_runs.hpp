@@ -9,7 +9,10 @@
 
 namespace samestep::tool {
 
-std::optional<std::string> obstacle_to_trials(const Runner& runner);
+std::optional<std::string> obstacle_to_trial(const Runner& runner, std::string_view trial);
+
+/// The options that give a runner its project's declarations about reads of the machine.
+std::vector<std::string> read_policy_arguments(const PresetBuild& build, const Runner& runner);
 
 /// Where a cell's trials leave their hashes, snapshots and dumps.
 fs::path trial_folder(const Cell& cell);

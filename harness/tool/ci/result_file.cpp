@@ -8,6 +8,7 @@
 
 #include "model/field_diff.hpp"
 #include "model/field_value.hpp"
+#include "model/location_json.hpp"
 #include "model/preset_json.hpp"
 #include "suite/suite.hpp"
 #include "util/failure.hpp"
@@ -43,7 +44,7 @@ FieldDifference read_field(const Json& json) {
 
 Cause read_cause(const Json& json) {
   return {text_at(json, "kind"), text_at(json, "confidence"), text_at(json, "evidence"),
-          text_at(json, "fix")};
+          text_at(json, "fix"), list_at<Location>(json, "locations", read_location)};
 }
 
 ErrorSample read_sample(const Json& json) {
@@ -87,6 +88,7 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   result.frames_compared = count_at(json, "frames_compared").value_or(0);
   result.frame = count_at(json, "frame");
   result.save_frame = count_at(json, "save_frame");
+  result.unvaried_reads = unvaried_reads_at(json);
   result.saved_on = texts_at(json, "saved_on");
   result.last_good_frame = count_at(json, "last_good_frame");
   result.expected_hash = hash_at(json, "expected_hash");

@@ -134,8 +134,10 @@ void hunt(const MatrixOptions& matrix_options, const HuntOptions& options, Repor
   };
   const bool has_a_limit = options.time || options.matches || options.frames;
   run_hunts(hunts, has_a_limit ? options.time : std::chrono::seconds(60), write_down);
-  for (const SimulationHunt& simulation_hunt : hunts)
+  for (const SimulationHunt& simulation_hunt : hunts) {
     report_what_was_missed(simulation_hunt, report);
+    for (const auto& [name, note] : simulation_hunt.unvaried_reads()) report.notes.push_back(note);
+  }
   matrix.report_changed_inputs(report);
   std::ranges::stable_sort(outcome.findings, {}, &HuntFinding::simulation);
 }

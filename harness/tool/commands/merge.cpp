@@ -101,6 +101,7 @@ void merge(const MatrixOptions& matrix_options, const MergeOptions& options, Rep
       standings_of(certificates, project.source_folder(), options.golden_folders);
   report.suite_digest = suite_digest(suites);
   merger.finish(expected, suites, matrix_options.filter);
+  for (CellResult& result : report.results) result.name_sources_from(project.source_folder());
   if (report.results.empty()) {
     throw Failure(ExitCode::could_not_run,
                   "nothing to compare: there are no scripts and no results.");

@@ -46,7 +46,7 @@ std::optional<Cause> PresetEvidence::fault_of_one_binary(std::uint32_t frame) co
 }
 
 std::optional<Cause> PresetEvidence::lesser_fault_of_one_binary(std::uint32_t frame) const {
-  return fault_in_trials(preset_runs_, {"host", "workers", "fp-environment"}, frame, frame);
+  return fault_in_trials(preset_runs_, {"host", "cpu", "workers", "fp-environment"}, frame, frame);
 }
 
 Hypotheses PresetEvidence::hypotheses(const Divergence& divergence) const {

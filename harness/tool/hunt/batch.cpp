@@ -4,6 +4,7 @@
 
 #include <samestep/text.hpp>
 
+#include "check/trial_runs.hpp"
 #include "matrix/builds/launcher.hpp"
 
 namespace samestep::tool {
@@ -42,6 +43,8 @@ class Batch {
     if (mode != BatchMode::under_trials) return;
     arguments_.insert(arguments_.end(),
                       {"--trials", fmt::format("{}", fmt::join(preset.trials, ","))});
+    std::ranges::copy(read_policy_arguments(*preset.build, runner_),
+                      std::back_inserter(arguments_));
     if (const std::uint32_t distance = target.trial_options.distance; distance != 0) {
       arguments_.insert(arguments_.end(), {"--distance", decimal(distance)});
     }

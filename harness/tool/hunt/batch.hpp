@@ -12,7 +12,7 @@ namespace samestep::tool {
 
 struct MatchSummary {
   std::uint32_t frames = 0;
-  /// Of all the frames' hashes.
+  /// Of all the frames' hashes. Under trials, this and `frames` are of the unvaried reads instead.
   std::uint64_t digest = 0;
   Status status = Status::pass;
 

@@ -138,11 +138,11 @@ class MatchReplay {
     return std::nullopt;
   }
 
- private:
   [[nodiscard]] Cell cell_on(const HuntPreset& preset) const {
     return {preset.build, preset.runner, &suite_, hunted_script};
   }
 
+ private:
   [[nodiscard]] CellResult result_on(const HuntPreset& preset, const Error& outcome) const {
     CellResult result = cell_on(preset).result(outcome);
     result.frames = frames_;
@@ -209,6 +209,18 @@ Examination examine(const HuntTarget& target, const EditableScript& input) {
     }
   }
   return found;
+}
+
+std::vector<UnvariedRead> unvaried_reads_of(const HuntTarget& target, const HuntPreset& preset,
+                                            const EditableScript& input) {
+  TrialOptions options = target.trial_options;
+  options.names = preset.trials;
+  std::erase_if(options.names,
+                [](const std::string& name) { return name != "host" && name != "cpu"; });
+  std::vector<UnvariedRead> reads;
+  for (const CellResult& result : run_trials(MatchReplay(target, input).cell_on(preset), options))
+    std::ranges::copy(result.unvaried_reads, std::back_inserter(reads));
+  return reads;
 }
 
 std::optional<ObservedFailure> examine_for(const HuntTarget& target, const EditableScript& input,

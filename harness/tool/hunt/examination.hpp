@@ -31,6 +31,10 @@ struct Examination {
 /// On every preset, and then under the trials.
 Examination examine(const HuntTarget& target, const EditableScript& input);
 
+/// What the `host` and `cpu` trials of that preset could not vary.
+std::vector<UnvariedRead> unvaried_reads_of(const HuntTarget& target, const HuntPreset& preset,
+                                            const EditableScript& input);
+
 /// Only where and how the failure showed. Empty unless it fails in the same way.
 std::optional<ObservedFailure> examine_for(const HuntTarget& target, const EditableScript& input,
                                            const ObservedFailure& sought);

@@ -22,7 +22,7 @@ std::vector<std::string> trials_for(const HuntPreset& preset, const Suite& suite
   std::vector<std::string> trials;
   const std::optional<Manifest>& manifest = preset.build->manifest;
   for (const std::string_view trial : trial_names) {
-    if (obstacle_to_trials(*preset.runner) || !is_selected(options.names, trial)) continue;
+    if (obstacle_to_trial(*preset.runner, trial) || !is_selected(options.names, trial)) continue;
     if (!manifest || !is_exempt(manifest->waivers, *preset.build, suite, trial))
       trials.emplace_back(trial);
   }

@@ -178,9 +178,33 @@ void SimulationHunt::judge(const EditableScript& input, std::size_t index) {
     found = {std::nullopt, summary.status == Status::damaged, summary.frames};
     if (const std::optional<Anomaly> anomaly = anomaly_in(index))
       confirm(*anomaly, input, number, found);
+    note_unvaried_reads(input, index, number);
   }
   tally_.frames += found.frames;
   if (found.is_refused) ++tally_.refused;
+}
+
+void SimulationHunt::note_unvaried_reads(const EditableScript& input, std::size_t index,
+                                         std::uint64_t number) {
+  // A name that is made from the input would otherwise have every match examined.
+  constexpr std::size_t most_examined = 16;
+  for (const BatchSeries& series : all_series_) {
+    const std::optional<MatchSummary>& summary = series.summaries[index];
+    if (series.mode != BatchMode::under_trials || !summary || summary->frames == 0 ||
+        summary->status != Status::pass || digests_of_reads_.size() == most_examined ||
+        !digests_of_reads_.insert(summary->digest).second) {
+      continue;
+    }
+    for (const UnvariedRead& read : unvaried_reads_of(target_, *series.preset, input)) {
+      if (read.is_allowed) continue;
+      unvaried_reads_.try_emplace(
+          read.name,
+          fmt::format("match {} of {} reads {}{}, and that was not varied: {}", number,
+                      tally_.simulation, read.subject,
+                      read.locations.empty() ? "" : " at " + location_text(read.locations.front()),
+                      read.reason));
+    }
+  }
 }
 
 void SimulationHunt::confirm(const Anomaly& anomaly, const EditableScript& input,

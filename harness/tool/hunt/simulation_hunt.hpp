@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "hunt/batch.hpp"
 #include "hunt/failure_set.hpp"
 #include "hunt/generator.hpp"
@@ -34,6 +35,10 @@ class SimulationHunt {
   [[nodiscard]] const HuntTally& tally() const { return tally_; }
   /// What failed in a shared process, and never alone.
   [[nodiscard]] const std::optional<Problem>& unreproduced() const { return unreproduced_; }
+  /// A sentence for each read that could not be varied, by the read's name.
+  [[nodiscard]] const std::map<std::string, std::string>& unvaried_reads() const {
+    return unvaried_reads_;
+  }
 
  private:
   struct BatchSeries {
@@ -60,6 +65,7 @@ class SimulationHunt {
   [[nodiscard]] std::optional<Anomaly> anomaly_in(std::size_t index) const;
   void drop_idle_trials();
   void judge(const EditableScript& input, std::size_t index);
+  void note_unvaried_reads(const EditableScript& input, std::size_t index, std::uint64_t number);
   void confirm(const Anomaly& anomaly, const EditableScript& input, std::uint64_t number,
                Examination& found);
   void note_unconfirmed(const Anomaly& anomaly, const EditableScript& input, std::uint64_t number);
@@ -73,6 +79,8 @@ class SimulationHunt {
   std::vector<BatchSeries> all_series_;
   std::map<std::pair<const BatchSeries*, Status>, Record> records_;
   HuntTally tally_;
+  std::set<std::uint64_t> digests_of_reads_;
+  std::map<std::string, std::string> unvaried_reads_;
   std::optional<Problem> unreproduced_;
   bool timed_out_in_a_batch_ = false;
   std::size_t last_round_size_ = 1;

@@ -33,6 +33,15 @@ void CellResult::recover_omission() {
   if (status == Status::missing && reason == no_results_reason) omission = Omission::no_results;
 }
 
+void CellResult::name_sources_from(const fs::path& folder) {
+  const auto shorten = [&](std::vector<Location>& locations) {
+    for (Location& location : locations) location.file = name_below(folder, path_of(location.file));
+  };
+  for (UnvariedRead& read : unvaried_reads) shorten(read.locations);
+  if (!diagnosis) return;
+  for (Cause& cause : diagnosis->causes) shorten(cause.locations);
+}
+
 std::optional<std::string> CellResult::exemption() const {
   if (status == Status::expected_divergence) return reason;
   if (omission == Omission::waived) return reason.substr(waived_prefix.size());

@@ -72,6 +72,9 @@ struct CellResult : Result {
   void omit(Omission why);
   /// Files hold only the status and the reason.
   void recover_omission();
+  /// A runner gives whole paths. Those below the folder become relative to it.
+  void name_sources_from(const fs::path& folder);
+
   /// The project's reason, if the result is waived or diverges as expected.
   [[nodiscard]] std::optional<std::string> exemption() const;
 };

@@ -10,6 +10,7 @@
 #include <sstream>
 #include "render/failure_text.hpp"
 #include "render/text_report.hpp"
+#include "render/trial_report.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -44,6 +45,8 @@ void add_test_case(pugi::xml_node suite, std::string_view group, std::string_vie
   pugi::xml_node test = suite.append_child("testcase");
   set_text(test, "classname", group);
   set_text(test, "name", name);
+  if (outcome.empty() && !details.empty())
+    test.append_child("system-out").text() = printable_lines(details).c_str();
   if (outcome.empty()) return;
   count((outcome == "skipped" ? outcome : outcome + 's').c_str());
   pugi::xml_node why = test.append_child(outcome.c_str());
@@ -93,12 +96,14 @@ std::string render_junit(const Report& report) {
       suite.append_attribute(count) = 0;
   }
   for (const CellResult& result : report.results) {
+    std::string text = details.contains(&result) ? details[&result] : result.reason;
+    for (const UnvariedRead& read : result.unvaried_reads)
+      text += '\n' + unvaried_read_text(read, result.simulation, result.simulation);
     add_test_case(suites[result.preset], concat({result.preset, ".", result.simulation}),
                   result.script.empty()
                       ? "(build)"
                       : result.script + (result.is_trial() ? ":" + result.check : ""),
-                  junit_outcome(result), status_name(result.status),
-                  details.contains(&result) ? details[&result] : result.reason);
+                  junit_outcome(result), status_name(result.status), text);
   }
   for (std::size_t i = 0; i < report.problems.size(); ++i) {
     add_test_case(suites["samestep"], "samestep", "error " + decimal(i + 1), "error", "error",
@@ -114,6 +119,7 @@ std::string render_markdown(const Report& report) {
   std::string details;
   for (const Problem& problem : report.problems) details += "error: " + problem.message + "\n\n";
   for (const Finding& finding : findings_of(report)) details += finding.text + '\n';
+  for (const ReadNotice& notice : read_notices(report)) details += notice.text + '\n';
   for (const std::string& note : report.notes_and_skips()) details += "NOTE  " + note + '\n';
   if (!details.empty()) text += fenced(details);
 
@@ -150,6 +156,20 @@ std::string render_annotations(const Report& report, const fs::path& project_fol
     text += fmt::format("::error {}title={}::{}\n",
                         file.empty() ? "" : concat({"file=", property(file), ","}), property(title),
                         data(body));
+  }
+  for (const ReadNotice& notice : read_notices(report)) {
+    if (notice.read->is_allowed) continue;
+    std::string_view body = notice.text;
+    const std::string_view title = take_until(body, '\n');
+    std::string place;
+    if (!notice.read->locations.empty()) {
+      const Location& line = notice.read->locations.front();
+      place = fmt::format(
+          "file={},line={},",
+          property(shown(fs::absolute(project_folder / path_of(line.file)).lexically_normal())),
+          line.line);
+    }
+    text += fmt::format("::warning {}title={}::{}\n", place, property(title), data(body));
   }
   return text;
 }

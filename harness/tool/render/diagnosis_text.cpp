@@ -41,15 +41,6 @@ std::string labelled(std::string_view label, const std::string& text) {
   return lines.empty() ? lines : lines.replace(2, label.size(), label);
 }
 
-std::string location_text(const Location& location) {
-  const bool is_operator = location.function.ends_with(')');
-  return concat({location.file, location.line == 0 ? "" : ":" + decimal(location.line),
-                 location.function.empty()
-                     ? ""
-                     : concat({" in ", location.function, is_operator ? "" : "()"}),
-                 location.note.empty() ? "" : ": ", location.note});
-}
-
 }  // namespace
 
 std::string cause_heading(const Cause& cause) {

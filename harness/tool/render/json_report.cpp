@@ -3,6 +3,7 @@
 #include <samestep/text.hpp>
 
 #include "model/field_value.hpp"
+#include "model/location_json.hpp"
 #include "model/preset_json.hpp"
 #include "render/hunt_report.hpp"
 
@@ -22,13 +23,6 @@ Json field_json(const FieldDifference& field) {
             {"actual_bits", side(field.actual, bits_text)}};
   if (field.actual && json["type"] != field.actual->type) json["actual_type"] = field.actual->type;
   return json;
-}
-
-Json location_json(const Location& location) {
-  return {{"file", printable(location.file)},
-          {"line", location.line},
-          {"function", printable(location.function)},
-          {"note", printable(location.note)}};
 }
 
 Json cause_json(const Cause& cause) {
@@ -66,6 +60,7 @@ Json result_json(const CellResult& result) {
   if (result.golden) json["golden"] = hex64(*result.golden);
   if (!result.dump.empty()) json["dump"] = result.dump;
   if (!result.reason.empty()) json["reason"] = result.reason;
+  add_unvaried_reads(result, json);
   if (!result.log.empty()) json["log"] = utf8(result.log);
   if (const std::optional<Diagnosis>& diagnosis = result.diagnosis) {
     if (!diagnosis->witness.empty()) json["witness"] = diagnosis->witness;

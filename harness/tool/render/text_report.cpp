@@ -21,6 +21,7 @@ namespace {
 std::string findings_and_notes(const Report& report) {
   std::string text;
   for (const Finding& finding : findings_of(report)) text += finding.text + '\n';
+  for (const ReadNotice& notice : read_notices(report)) text += notice.text + '\n';
   const std::vector<std::string> notes = report.notes_and_skips();
   for (const std::string& note : notes) text += concat({"NOTE  ", printable(note), "\n"});
   return notes.empty() ? text : text + '\n';

@@ -6,7 +6,9 @@
 #include <samestep/text.hpp>
 #include <tuple>
 
+#include <set>
 #include "render/table.hpp"
+#include "util/words.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -96,6 +98,21 @@ std::string trials_text(const MatrixResults& report, std::size_t columns) {
   return remarks.empty() ? text : text + '\n';
 }
 
+std::vector<ReadNotice> read_notices(const MatrixResults& report) {
+  std::vector<ReadNotice> notices;
+  std::set<std::string> known;
+  for (const CellResult& result : report.results) {
+    for (const UnvariedRead& read : result.unvaried_reads) {
+      if (!known.insert(concat({result.simulation, "\n", read.name, "\n", read.reason})).second)
+        continue;
+      const std::string who =
+          concat({result.simulation, "/", result.script, " on ", result.preset});
+      notices.push_back({&read, unvaried_read_text(read, result.simulation, who)});
+    }
+  }
+  return notices;
+}
+
 std::string trial_counts(const MatrixResults& report) {
   std::map<Status, std::size_t> counts;
   for (const CellResult& result : report.results) {
@@ -105,7 +122,9 @@ std::string trial_counts(const MatrixResults& report) {
   for (const auto& [status, count] : counts) {
     text += fmt::format("{} {} {}", text.empty() ? "; trials:" : ",", count, status_name(status));
   }
-  return text;
+  const auto unvaried = static_cast<std::size_t>(std::ranges::count_if(
+      read_notices(report), [](const ReadNotice& notice) { return !notice.read->is_allowed; }));
+  return unvaried == 0 ? text : concat({text, "; ", counted(unvaried, "read"), " not varied"});
 }
 
 }  // namespace samestep::tool

@@ -41,6 +41,11 @@ bool is_below(const fs::path& folder, const fs::path& file) {
   return std::ranges::mismatch(folder, normal).in1 == folder.end();
 }
 
+std::string name_below(const fs::path& folder, const fs::path& file) {
+  return utf8(is_below(folder, file) ? file.lexically_normal().lexically_relative(folder)
+                                     : file.lexically_normal());
+}
+
 bool is_same_file(const fs::path& one, const fs::path& other) {
   if (one.empty() || other.empty()) return false;
   std::error_code absent;

@@ -22,6 +22,9 @@ std::string normal_path(const fs::path& path);
 /// By their spelling alone. A folder is below itself.
 bool is_below(const fs::path& folder, const fs::path& file);
 
+/// Relative to the folder, if it is below it.
+std::string name_below(const fs::path& folder, const fs::path& file);
+
 /// Whether or not it exists yet.
 bool is_same_file(const fs::path& one, const fs::path& other);
 

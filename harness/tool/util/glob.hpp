@@ -1,13 +1,11 @@
 #pragma once
 
+#include <samestep/text.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace samestep::tool {
-
-/// `*` stands for any text, and `?` for any one byte.
-bool glob_matches(std::string_view pattern, std::string_view name);
 
 bool is_glob(std::string_view pattern);
 

@@ -1,29 +1,40 @@
-// `strtod` reads 1.5 as 1 where the decimal sign is a comma.
-#include <cstdlib>
+// In a Turkish locale, the upper case of `i` is not `I`, so an item is not found. Writing a number
+// for the screen is harmless.
+#include <cctype>
 #include <samestep/samestep.hpp>
 #include <string>
 
 namespace {
 
 template <bool Mended>
-struct Throttle {
-  double speed = 0;
+struct Armoury {
+  std::int32_t armour = 0;
+  std::string label;
 
-  explicit Throttle(const samestep::Setup& /*setup*/) {}
+  explicit Armoury(const samestep::Setup& /*setup*/) {}
+
+  static char upper(char letter) {
+    if (Mended)
+      return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    return static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));  // fault
+  }
 
   void step(const samestep::Frame& frame) {
     for (const samestep::Command& command : frame.commands) {
-      speed = Mended ? command.f64(0) : std::strtod(std::string(command.word(0)).c_str(), nullptr);
+      std::string item;
+      for (const char letter : command.word(0)) item += upper(letter);
+      if (item == "SHIELD") armour += 5;
     }
+    label = std::to_string(armour / 2.0);
   }
 
   template <class V>
   void describe(V& v) {
-    v("speed", speed);
+    v("armour", armour);
   }
 };
 
 }  // namespace
 
-SAMESTEP_SIMULATION(Throttle<false>, "locale", 1)
-SAMESTEP_SIMULATION(Throttle<true>, "locale-mended", 1)
+SAMESTEP_SIMULATION(Armoury<false>, "locale", 1)
+SAMESTEP_SIMULATION(Armoury<true>, "locale-mended", 1)

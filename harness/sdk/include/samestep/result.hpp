@@ -32,6 +32,20 @@ struct Cause {
   std::string fix_outcome{};
 };
 
+/// A read of the machine that the `host` or `cpu` trial saw, and could not prove harmless.
+struct UnvariedRead {
+  /// The kind of cause that it would be.
+  std::string kind;
+  /// What `samestep_allow_read` takes.
+  std::string name;
+  /// "the file `mods.cfg`"
+  std::string subject;
+  /// Why it was not varied. If it is allowed, these are the project's words.
+  std::string reason;
+  bool is_allowed = false;
+  std::vector<Location> locations{};
+};
+
 struct Result {
   std::string preset;
   std::string simulation;
@@ -56,14 +70,15 @@ struct Result {
   std::string dump;
   /// For `rollback` and `rejoin`: the frame whose state was restored.
   std::optional<std::uint32_t> save_frame;
+  std::vector<UnvariedRead> unvaried_reads;
 
   [[nodiscard]] bool is_trial() const { return check != "golden"; }
 };
 
 /// In the order in which a fault is attributed to them.
-inline constexpr std::array<std::string_view, 9> trial_names{
+inline constexpr std::array<std::string_view, 10> trial_names{
     "memory",       "addresses", "repeat",         "rollback", "rejoin",
-    "presentation", "workers",   "fp-environment", "host"};
+    "presentation", "workers",   "fp-environment", "host",     "cpu"};
 
 /// A cause is verified only if this many more runs with it, and as many without, each come out as
 /// the first did. A fault that comes and goes at random does that at most once in 65,536 times.
@@ -74,6 +89,13 @@ std::string status_heading(Status status);
 
 /// A result as a person reads it, in one or more whole lines.
 std::string result_text(const Result& result);
+
+/// "src/drag.cpp:3 in drag(): inlined here"
+std::string location_text(const Location& location);
+
+/// One or more whole lines. `who` is the simulation, with whatever else says where it ran.
+std::string unvaried_read_text(const UnvariedRead& read, std::string_view simulation,
+                               std::string_view who);
 
 /// "frame 149 of 300; frames 0-148 match"
 std::string describe_first_bad_frame(std::uint32_t frame, std::uint32_t frames);

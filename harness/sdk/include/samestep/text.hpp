@@ -30,6 +30,8 @@ std::optional<std::uint32_t> parse_count(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 
 bool starts_with(std::string_view text, std::string_view prefix);
+/// `*` stands for any text, and `?` for any one byte.
+bool glob_matches(std::string_view pattern, std::string_view name);
 std::string ascii_lower(std::string_view text);
 
 /// Removes and returns the text up to the first separator, or all of it.

@@ -40,6 +40,8 @@ std::optional<Error> write_batch(const Simulation& simulation, const RunnerOptio
   const Expected<std::vector<std::string_view>> trials = trials_named(options.trials);
   if (!trials) return trials.error();
   const std::uint32_t distance = parse_count(options.distance).value_or(usual_distance);
+  const Expected<ReadPolicy> policy = ReadPolicy::read(files, options.reads, simulation.name);
+  if (!policy) return policy.error();
   const Expected<std::string> text = read_whole_file(files, options.script, most_script_bytes);
   if (!text) return text.error();
 
@@ -54,7 +56,9 @@ std::optional<Error> write_batch(const Simulation& simulation, const RunnerOptio
     if (options.trials.empty()) {
       play(simulation, *script, summary);
     } else {
-      summary.status = run_quick_trials(simulation, *script, *trials, distance);
+      std::vector<std::string> unvaried;
+      summary.status = run_quick_trials(simulation, *script, *trials, distance, *policy, unvaried);
+      for (const std::string& name : unvaried) summary.frame(0, hash_text(name));
     }
     error = sink.write(summary.line());
   }

@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 41> known_options{{
+constexpr std::array<Option, 43> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -41,6 +41,7 @@ constexpr std::array<Option, 41> known_options{{
     {"trial", "--json", &RunnerOptions::json, true},
     {"trial", "--trials", &RunnerOptions::trials, false},
     {"trial", "--waived", &RunnerOptions::waived, false},
+    {"trial", "--reads", &RunnerOptions::reads, false},
     {"trial", "--other", &RunnerOptions::other, false},
     {"trial", "--snapshot", &RunnerOptions::snapshot, false},
     {"trial", "--distance", &RunnerOptions::distance, false},
@@ -54,6 +55,7 @@ constexpr std::array<Option, 41> known_options{{
     {"batch", "--output", &RunnerOptions::output, true},
     {"batch", "--trials", &RunnerOptions::trials, false},
     {"batch", "--distance", &RunnerOptions::distance, false},
+    {"batch", "--reads", &RunnerOptions::reads, false},
     {"pack", "--pack", &RunnerOptions::pack, false},
     {"pack", "--output", &RunnerOptions::output, false},
     {"pack", "--executable", &RunnerOptions::executable, false},
@@ -92,11 +94,12 @@ std::string_view runner_usage() {
       Write every field of one frame.
   trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]
         [--other FILE] [--snapshot FILE] [--distance N] [--depth thorough] [--name NAME]
-        [--preset LABEL] [--waived NAME,...]
+        [--preset LABEL] [--waived NAME,...] [--reads FILE]
       Make the next run of the trials. Call it with N = 1, 2, ... until the JSON is not empty.
   verbs --output FILE [--simulation NAME]
       Write the verbs that it declares.
   batch --script FILE --output FILE [--simulation NAME] [--trials NAME,...] [--distance N]
+        [--reads FILE]
       Play all the scripts in one file, and write a line for each.
   pack [--pack DIR] [--output FILE] [--executable FILE]
       Play a pack from `samestep certify --pack`: by default the one that is built in, else the

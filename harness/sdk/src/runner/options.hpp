@@ -27,6 +27,7 @@ struct RunnerOptions {
   std::string step;
   std::string trials;
   std::string waived;
+  std::string reads;
   std::string other;
   std::string snapshot;
   std::string distance;

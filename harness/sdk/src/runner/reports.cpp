@@ -46,7 +46,7 @@ std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
     text += concat({"simulation ", simulation.name, " ", decimal(simulation.version), " ",
                     hex64(simulation.rules().digest()), "\n"});
   }
-  return write_sealed(text + "trials\nflush-from\nwaived\n", sink);
+  return write_sealed(text + "trials\nflush-from\nwaived\nreads\n", sink);
 }
 
 std::optional<Error> write_verbs(const Simulation& simulation, Sink& sink) {

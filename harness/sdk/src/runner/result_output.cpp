@@ -64,6 +64,32 @@ std::string status_heading(Status status) {
   return heading;
 }
 
+std::string location_text(const Location& location) {
+  const bool is_operator = !location.function.empty() && location.function.back() == ')';
+  return concat({location.file, location.line == 0 ? "" : ":" + decimal(location.line),
+                 location.function.empty()
+                     ? ""
+                     : concat({" in ", location.function, is_operator ? "" : "()"}),
+                 location.note.empty() ? "" : ": ", location.note});
+}
+
+std::string unvaried_read_text(const UnvariedRead& read, std::string_view simulation,
+                               std::string_view who) {
+  std::string text =
+      concat({read.is_allowed ? "ALLOWED  " : "UNVARIED  ", printable(who), " reads ",
+              printable(read.subject), "\n  ", printable(read.reason), "\n"});
+  for (const Location& location : read.locations)
+    text += concat({"  ", printable(location_text(location)), "\n"});
+  if (read.is_allowed) return text;
+  std::string name;
+  for (const char character : printable(read.name)) {
+    if (character == '"' || character == '\\' || character == '$') name += '\\';
+    name += character;
+  }
+  return concat({text, "  allow  samestep_allow_read(SIMULATION ", printable(simulation),
+                 " NAME \"", name, "\" REASON \"...\")\n"});
+}
+
 std::string result_text(const Result& result) {
   std::string text = concat({status_heading(result.status), "  ", printable(result.simulation),
                              result.script.empty() ? "" : "/", printable(result.script)});

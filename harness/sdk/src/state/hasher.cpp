@@ -15,13 +15,18 @@ namespace samestep {
 namespace {
 
 #ifdef SAMESTEP_CHOOSES_VECTORS
-/// XXH3 has no vector code for 240 bytes or fewer.
-const detail::Xxh3Path* wider_path_for(std::size_t size) {
-  if (size <= 240) return nullptr;
+const detail::Xxh3Path* widest_path() {
   __builtin_cpu_init();
   // The processors that slow their clock for AVX-512 are older than VBMI2.
   if (static_cast<bool>(__builtin_cpu_supports("avx512vbmi2"))) return &detail::xxh3_avx512;
   return static_cast<bool>(__builtin_cpu_supports("avx2")) ? &detail::xxh3_avx2 : nullptr;
+}
+
+/// XXH3 has no vector code for 240 bytes or fewer.
+const detail::Xxh3Path* wider_path_for(std::size_t size) {
+  // Once, in the self-test. Later, the `cpu` trial would take the question for the simulation's.
+  static const detail::Xxh3Path* const widest = widest_path();
+  return size <= 240 ? nullptr : widest;
 }
 #endif
 

@@ -75,6 +75,7 @@ bool ControlledMatch::load(std::uint32_t frame, ByteView bytes) {
 }
 
 void ControlledMatch::enter(std::uint32_t frame) {
+  if (watcher_ != nullptr) watcher_->enter(frame);
   if (machine_ != nullptr) machine_->enter(frame);
   (conditions_.fills_deep ? fill_stack_deep : fill_stack)(conditions_.stack_fill);
 }

@@ -9,6 +9,7 @@
 #include <samestep/run.hpp>
 #include <samestep/simulation.hpp>
 
+#include <samestep/detail/host_watcher.hpp>
 #include "../runner/match_loop.hpp"
 
 namespace samestep::detail {
@@ -58,6 +59,7 @@ class ControlledMatch final : private RunListener, public MatchLoop<ControlledMa
 
   MatchConditions conditions_;
   Machine* machine_ = Machine::registered();
+  HostWatcher* watcher_ = HostWatcher::registered;
   const std::function<bool(std::uint32_t)>* at_frame_ = nullptr;
   std::optional<Error> refusal_;
   std::uint64_t fp_before_match_;

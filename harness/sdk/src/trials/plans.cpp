@@ -6,6 +6,8 @@
 #include <samestep/text.hpp>
 
 #include "fp_control.hpp"
+#include "host_plans.hpp"
+#include "read_descriptions.hpp"
 
 namespace samestep::detail {
 namespace {
@@ -74,34 +76,37 @@ std::vector<Run> worker_runs(const TrialSetting& setting) {
 
 }  // namespace
 
+bool breaks_read_policy(const TrialPlan& plan, const TrialSetting& setting) {
+  return setting.policy.forbids_unvaried_reads &&
+         std::any_of(plan.unvaried.begin(), plan.unvaried.end(),
+                     [](const PendingRead& one) { return !one.read.is_allowed; });
+}
+
 bool holds_the_heap_still() {
   Machine* machine = Machine::registered();
   return machine != nullptr && machine->heap_coverage() != Machine::HeapCoverage::none;
 }
 
-TrialPlan plan_of(std::string_view trial, const TrialSetting& setting) {
+TrialPlan plan_of(std::string_view trial, const TrialSetting& setting,
+                  const OutcomeOf& outcome_of) {
+  if (trial == "host" || trial == "cpu") return plan_for_reads(trial, setting, outcome_of);
   if (trial == "memory" || trial == "addresses") return heap_plan(trial, setting);
-  const std::vector<std::string_view> heap{"memory", "addresses"};
-  if (trial == "repeat") return {{{PlannedKind::twice}, {PlannedKind::after_another}}, heap};
+  const std::vector<std::string_view> beneath{"memory", "addresses", "host"};
+  if (trial == "repeat") return {{{PlannedKind::twice}, {PlannedKind::after_another}}, beneath};
   if (trial == "rollback" || trial == "rejoin") {
     if (!setting.simulation.can_restore) return {{}, {}, "the simulation is observe-only"};
     return {trial == "rejoin"
                 ? rejoin_runs(setting)
                 : runs_with(PlannedKind::rollback, {setting.distance}, {1, 2, 31}, setting),
-            {"memory", "addresses", "repeat"}};
+            {"memory", "addresses", "host", "repeat"}};
   }
   if (trial == "presentation") {
     if (!setting.simulation.can_present) return {{}, {}, "the simulation has no `present`"};
-    return {presentation_runs(setting), heap};
+    return {presentation_runs(setting), beneath};
   }
-  if (trial == "workers") return {worker_runs(setting), heap};
-  if (trial == "fp-environment") {
-    if (!has_fp_control()) return {{}, {}, "this platform has no floating-point modes"};
-    return {{{PlannedKind::watch_fp}}, {"presentation", "rollback"}};
-  }
-  std::vector<Run> runs = runs_with(PlannedKind::clock, {1, 2}, {}, setting);
-  runs.insert(runs.end(), {{PlannedKind::time_zone}, {PlannedKind::locale}});
-  return {runs, heap};
+  if (trial == "workers") return {worker_runs(setting), beneath};
+  if (!has_fp_control()) return {{}, {}, "this platform has no floating-point modes"};
+  return {{{PlannedKind::watch_fp}}, {"presentation", "rollback"}};
 }
 
 Cause cause_shown_by(const Run& run, const Outcome& outcome, Confidence confidence) {
@@ -148,11 +153,10 @@ Cause cause_shown_by(const Run& run, const Outcome& outcome, Confidence confiden
       return cause(CauseKind::fp_environment,
                    {outcome.detail.empty() ? "a hook" : outcome.detail,
                     " leaves the floating-point control registers changed"});
-    case PlannedKind::clock:
-      return cause(CauseKind::clock, {"it differs when the clocks give other times"});
-    case PlannedKind::time_zone:
-      return cause(CauseKind::clock, {"it differs in another time zone"});
-    default: return cause(CauseKind::locale, {"it differs in a locale with a decimal comma"});
+    case PlannedKind::vary:
+      return cause_of_variation(
+          run.variation, {run.variation.rule.kind, run.variation.targets.front().name}, confidence);
+    default: return cause(CauseKind::unknown, {});
   }
 }
 

@@ -37,15 +37,23 @@ class InMemoryFiles final : public Files {
   std::string hashes_;
 };
 
-std::vector<Run> runs_for_a_shared_process(std::string_view trial, const TrialSetting& setting) {
-  std::vector<Run> runs = plan_of(trial, setting).runs;
+/// One of the plan's runs, or one for each kind of read, by turns.
+std::vector<Run> runs_for_a_shared_process(std::string_view trial, std::vector<Run> runs,
+                                           std::uint64_t turn) {
   if (trial == "rejoin" && !runs.empty()) return {{Run::Kind::rejoin_always}};
-  // A process cannot come back from these.
-  const auto lasts = [](const Run& run) {
-    return run.kind == Run::Kind::falling || run.kind == Run::Kind::locale;
+  // A process cannot come back from the first, and has no folder in which to make the second.
+  const auto is_unfit = [](const Run& run) {
+    return run.kind == Run::Kind::falling ||
+           (run.variation.rule.kind == ReadKind::locale && HostWatcher::registered == nullptr);
   };
-  runs.erase(std::remove_if(runs.begin(), runs.end(), lasts), runs.end());
-  return runs;
+  runs.erase(std::remove_if(runs.begin(), runs.end(), is_unfit), runs.end());
+  std::vector<Run> chosen;
+  for (std::size_t first = 0, end = 0; first < runs.size(); first = end) {
+    while (end < runs.size() && runs[end].variation.rule.kind == runs[first].variation.rule.kind)
+      ++end;
+    chosen.push_back(runs[first + static_cast<std::size_t>(turn % (end - first))]);
+  }
+  return chosen;
 }
 
 }  // namespace
@@ -65,18 +73,28 @@ Expected<std::vector<std::string_view>> trials_named(std::string_view list) {
 }
 
 Status run_quick_trials(const Simulation& simulation, const Script& script,
-                        const std::vector<std::string_view>& trials, std::uint32_t distance) {
+                        const std::vector<std::string_view>& trials, std::uint32_t distance,
+                        const ReadPolicy& policy, std::vector<std::string>& unvaried) {
   InMemoryFiles files;
-  const TrialSetting setting{simulation, script, files, {}, {}, {}, distance, false};
-  if (perform(setting, {}).failed()) return Status::pass;
+  const TrialSetting setting{simulation, script, files, {}, {}, {}, distance, false, {}, policy};
+  const Outcome control = perform(setting, {});
+  if (control.failed()) return Status::pass;
+  const OutcomeOf outcome_of = [&](const Run& run) {
+    return run.kind == Run::Kind::control ? control : Outcome();
+  };
   const std::uint64_t turn = script_digest(script);
   Status status = Status::skipped;
   for (const std::string_view trial : trials) {
-    const std::vector<Run> runs = runs_for_a_shared_process(trial, setting);
-    if (runs.empty()) continue;
-    if (perform(setting, runs[static_cast<std::size_t>(turn % runs.size())]).failed())
-      return Status::diverged;
-    status = Status::pass;
+    const TrialPlan plan = plan_of(trial, setting, outcome_of);
+    if (breaks_read_policy(plan, setting)) return Status::diverged;
+    for (const PendingRead& pending : plan.unvaried) {
+      if (!pending.read.is_allowed) unvaried.push_back(pending.read.name);
+    }
+    if (plan.has_looked) status = Status::pass;
+    for (const Run& run : runs_for_a_shared_process(trial, plan.runs, turn)) {
+      if (perform(setting, run).failed()) return Status::diverged;
+      status = Status::pass;
+    }
   }
   return status;
 }

@@ -5,9 +5,11 @@
 #include <samestep/play.hpp>
 #include <samestep/text.hpp>
 
+#include <samestep/hasher.hpp>
 #include "comparison.hpp"
 #include "fp_control.hpp"
 #include "restoring.hpp"
+#include "seen_reads.hpp"
 
 namespace samestep::detail {
 namespace {
@@ -26,6 +28,15 @@ class RunPlayer {
 
   Outcome perform() {
     if (!set_up_the_machine()) return {Outcome::Kind::unavailable};
+    if (watcher_ != nullptr)
+      watcher_->start(run_.kind == RunKind::vary ? &run_.variation : nullptr);
+    play_matches();
+    if (watcher_ != nullptr) keep(watcher_->stop());
+    return comparison_.outcome;
+  }
+
+ private:
+  void play_matches() {
     if (run_.kind == RunKind::twice) {
       ControlledMatch first(setting_.simulation, setting_.script, conditions_);
       play(first, [](std::uint32_t /*frame*/) { return true; });
@@ -36,26 +47,43 @@ class RunPlayer {
       ControlledMatch controlled(setting_.simulation, setting_.script, conditions_);
       perform_on(controlled);
     }
-    return comparison_.outcome;
   }
 
- private:
+  void keep(Sightings sightings) {
+    Outcome& outcome = comparison_.outcome;
+    const bool is_varied = run_.kind == RunKind::vary;
+    if (run_.kind == RunKind::control) examine_reads(setting_, sightings.reads);
+    if (run_.kind == RunKind::control || (is_varied && run_.variation.rule.is_locating)) {
+      outcome.reads = std::move(sightings.reads);
+      outcome.read_count = sightings.count;
+    } else if (is_varied && !outcome.failed()) {
+      if (!sightings.could_vary) outcome.kind = Outcome::Kind::unavailable;
+      for (const HostRead& read : sightings.reads) {
+        if (read.is_too_frequent) outcome.reads.push_back({read.kind, read.name});
+      }
+    }
+  }
+
   /// False if the one condition that is to change cannot.
   [[nodiscard]] bool set_up_the_machine() const {
     Machine* machine = Machine::registered();
     const auto is = [&](RunKind kind) { return run_.kind == kind; };
-    if (machine == nullptr)
-      return !is(RunKind::clock) && !is(RunKind::time_zone) && !is(RunKind::locale);
+    if (machine == nullptr) return !is(RunKind::vary);
 
     HeapConditions heap{AllocationOrder::rising, run_.value, conditions_.stack_fill};
     if (is(RunKind::falling)) heap.order = AllocationOrder::falling;
     if (is(RunKind::shuffled)) heap.order = AllocationOrder::shuffled;
     machine->set_heap(heap);
-    const bool has_clock = machine->set_clock(is(RunKind::clock) ? run_.value : 0);
-    const bool has_zone = machine->set_time_zone(is(RunKind::time_zone));
-    const bool has_locale = machine->set_locale(is(RunKind::locale), setting_.work);
-    return (has_clock || !is(RunKind::clock)) && (has_zone || !is(RunKind::time_zone)) &&
-           (has_locale || !is(RunKind::locale));
+    // A watcher makes the change itself, at the read with which it is to begin.
+    const auto varies = [&](ReadKind kind) {
+      return is(RunKind::vary) && watcher_ == nullptr && run_.variation.rule.kind == kind;
+    };
+    const bool has_clock =
+        machine->set_clock(varies(ReadKind::clock) ? run_.variation.rule.variant : 0);
+    const bool has_zone = machine->set_time_zone(varies(ReadKind::time_zone));
+    const bool has_locale = machine->set_locale(varies(ReadKind::locale), setting_.work);
+    return (has_clock || !varies(ReadKind::clock)) && (has_zone || !varies(ReadKind::time_zone)) &&
+           (has_locale || !varies(ReadKind::locale));
   }
 
   void perform_on(ControlledMatch& controlled) {
@@ -74,7 +102,8 @@ class RunPlayer {
         });
       case RunKind::present: return present(controlled);
       case RunKind::watch_fp: return watch_fp(controlled);
-      default: return play(controlled, [](std::uint32_t /*frame*/) { return true; });
+      default:
+        return play(controlled, [&](std::uint32_t frame) { return frame < run_.last_frame; });
     }
   }
 
@@ -203,18 +232,30 @@ class RunPlayer {
 
   const TrialSetting& setting_;
   const Run& run_;
+  HostWatcher* watcher_ = HostWatcher::registered;
   Comparison comparison_;
   MatchConditions conditions_;
 };
 
 }  // namespace
 
+Run Run::varying(Variation variation, std::uint32_t last_frame) {
+  const Variation::Rule& rule = variation.rule;
+  std::string text;
+  for (const std::uint32_t number : {static_cast<std::uint32_t>(rule.kind), rule.variant,
+                                     rule.first_frame, rule.first_read, last_frame})
+    text += decimal(number) + ' ';
+  for (const Variation::Target& target : variation.targets)
+    text += target.name + '\0' + target.value + '\0';
+  return {Kind::vary, static_cast<std::uint32_t>(hash_text(text)), 0, 0, std::move(variation),
+          last_frame};
+}
+
 std::string Run::name() const {
-  constexpr std::array<std::string_view, 19> kinds{
-      "plain",    "plain-again",   "plain-dump",     "fill",     "falling",
-      "shuffled", "twice",         "after-another",  "rollback", "save",
-      "rejoin",   "rejoin-always", "rejoin-foreign", "present",  "workers",
-      "watch-fp", "clock",         "time-zone",      "locale"};
+  constexpr std::array<std::string_view, 17> kinds{
+      "plain",          "plain-again",   "plain-dump", "fill",     "falling", "shuffled",
+      "twice",          "after-another", "rollback",   "save",     "rejoin",  "rejoin-always",
+      "rejoin-foreign", "present",       "workers",    "watch-fp", "vary"};
   return concat({kinds[static_cast<std::size_t>(kind)], "-", decimal(value), "-", decimal(player),
                  "-", decimal(attempt)});
 }

@@ -10,6 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include <samestep/detail/host_watcher.hpp>
+#include "read_policy.hpp"
+
 namespace samestep::detail {
 
 struct TrialSetting {
@@ -26,6 +29,7 @@ struct TrialSetting {
   bool is_thorough = false;
   /// Trials that are never named as the reason why another fails.
   std::vector<std::string_view> waived{};
+  ReadPolicy policy{};
 };
 
 struct Run {
@@ -47,17 +51,19 @@ struct Run {
     present,
     workers,
     watch_fp,
-    clock,
-    time_zone,
-    locale,
+    vary,
   };
 
   Kind kind = Kind::control;
-  /// The frame, byte, seed, distance, rate, count or variant.
+  /// The frame, byte, seed, distance, rate or count; or a digest of the variation.
   std::uint32_t value = 0;
   std::uint32_t player = 0;
   /// Tells apart runs that are otherwise the same.
   std::uint32_t attempt = 0;
+  Variation variation{};
+  std::uint32_t last_frame = UINT32_MAX;
+
+  static Run varying(Variation variation, std::uint32_t last_frame = UINT32_MAX);
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string file(const TrialSetting& setting, std::string_view extension) const;
@@ -78,8 +84,16 @@ struct Outcome {
   std::optional<std::uint64_t> expected_hash{};
   std::optional<std::uint64_t> actual_hash{};
   std::string detail{};
+  /// As in Sightings, for the plain run and one that is locating. For any other variation, the
+  /// reads that were too frequent to vary to the end.
+  std::vector<HostRead> reads{};
+  std::uint32_t read_count = 0;
 
   [[nodiscard]] bool failed() const { return kind != Kind::same && kind != Kind::unavailable; }
+  /// It ended with no other state to show.
+  [[nodiscard]] bool has_stopped() const {
+    return kind == Kind::crashed || (kind == Kind::differs && !actual_hash);
+  }
 
   template <class V>
   void describe(V& v) {
@@ -90,6 +104,8 @@ struct Outcome {
     v("expected_hash", expected_hash);
     v("actual_hash", actual_hash);
     v("detail", detail);
+    v("reads", reads);
+    v("read_count", read_count);
   }
 };
 

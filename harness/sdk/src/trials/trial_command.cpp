@@ -18,11 +18,15 @@ SnapshotLabel journal_label(const TrialSetting& setting) {
 Expected<Journal> read_journal(const TrialSetting& setting, std::uint32_t step) {
   Journal journal;
   if (step == 1) return journal;
+  // Then this step has been noted already, by the process that this one replaced.
+  const bool is_restarted =
+      HostWatcher::registered != nullptr && HostWatcher::registered->was_restarted();
   const Expected<std::string> file =
       read_whole_file(setting.files, setting.work + "/journal", SIZE_MAX / 2);
   const bool is_read =
       file && restore_snapshot(journal, journal_label(setting),
                                {reinterpret_cast<const std::uint8_t*>(file->data()), file->size()});
+  if (is_read && is_restarted && !journal.empty()) journal.pop_back();
   if (is_read && journal.size() + 1 == step) return journal;
   return Error{Status::damaged,
                concat({printable(setting.work), " does not hold the steps before ", decimal(step),
@@ -40,7 +44,12 @@ std::optional<Error> write_journal(const TrialSetting& setting, const Journal& j
 Expected<ExitCode> make_run(const TrialSetting& setting, const Run& run, Journal& journal) {
   journal.emplace_back(run.name(), Outcome{Outcome::Kind::crashed});
   if (std::optional<Error> error = write_journal(setting, journal)) return std::move(*error);
-  journal.back().second = perform(setting, run);
+  if (run.variation.is_needed_before_main && !HostWatcher::registered->was_restarted()) {
+    HostWatcher::registered->restart_with(run.variation);
+    journal.back().second = {Outcome::Kind::unavailable};
+  } else {
+    journal.back().second = perform(setting, run);
+  }
   if (std::optional<Error> error = write_journal(setting, journal)) return std::move(*error);
   // Never 0, which whoever makes only one call could take for a pass.
   return ExitCode::could_not_run;
@@ -71,9 +80,12 @@ Expected<ExitCode> advance_trials(const Simulation& simulation, const RunnerOpti
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
 
+  const Expected<ReadPolicy> policy = ReadPolicy::read(files, options.reads, simulation.name);
+  if (!policy) return policy.error();
+
   const TrialSetting setting{simulation,    *script,          files,    options.work,
                              options.other, options.snapshot, distance, options.depth == "thorough",
-                             *waived};
+                             *waived,       *policy};
   Expected<Journal> journal = read_journal(setting, step);
   if (!journal) return journal.error();
   Findings findings = judge_trials(setting, *trials, *journal);
@@ -84,6 +96,7 @@ Expected<ExitCode> advance_trials(const Simulation& simulation, const RunnerOpti
   for (TrialResult& result : findings.results) {
     result.preset = options.preset;
     result.script = options.name.empty() ? name_in(options.script) : options.name;
+    look_up_locations(result);
     files.tell(trial_text(result, files));
     exit_code = worst(exit_code, exit_code_of(result.status));
     results.push_back(result_json(result, trial_json_keys(result)));

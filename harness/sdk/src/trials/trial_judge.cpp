@@ -4,10 +4,18 @@
 #include <samestep/line_reader.hpp>
 #include <samestep/text.hpp>
 
-#include "plans.hpp"
+#include "read_descriptions.hpp"
 
 namespace samestep::detail {
 namespace {
+
+/// On the far faster clock, a short wait for a worker ends at once, and the worker may be done.
+bool may_be_a_race(const Run& run) {
+  const Variation::Rule& rule = run.variation.rule;
+  if (run.kind == Run::Kind::workers) return run.value > 1;
+  return run.kind == Run::Kind::vary && rule.kind == ReadKind::clock &&
+         rule.variant == static_cast<std::uint32_t>(ClockVariant::far_faster);
+}
 
 /// Reasons as if every run had been made. The first that has not is the one to make next.
 class TrialJudge {
@@ -76,7 +84,7 @@ class TrialJudge {
   }
 
   TrialResult judge(std::string_view trial) {
-    const TrialPlan plan = plan_of(trial, setting_);
+    const TrialPlan plan = plan_of(trial, setting_, outcomes_);
     const std::optional<Run> run = first_failure(plan);
     if (!run) return without_failure(trial, plan);
     const Outcome outcome = outcome_of(*run);
@@ -90,7 +98,7 @@ class TrialJudge {
 
     std::string_view waived_underlying;
     for (const std::string_view underlying : plan.underlying_trials) {
-      if (!first_failure(plan_of(underlying, setting_))) continue;
+      if (!first_failure(plan_of(underlying, setting_, outcomes_))) continue;
       if (!is_waived(underlying)) return judge(underlying);
       waived_underlying = underlying;
     }
@@ -110,7 +118,7 @@ class TrialJudge {
 
   /// Plays the plain run and the one that failed by turns. Only a race may come and go.
   TrialResult confirm(std::string_view trial, const Run& run) {
-    const bool is_a_race = run.kind == Run::Kind::workers && run.value > 1;
+    const bool is_a_race = may_be_a_race(run);
     const std::uint32_t needed = confirming_repetitions * (is_a_race ? 3 : 2) / 2;
     const Bytes first = canonical_bytes(outcome_of(run));
     std::uint32_t failures = 0;
@@ -128,11 +136,20 @@ class TrialJudge {
       return failure_without_cause(
           trial, run,
           concat({"It differed in only ", decimal(failures + 1), " of ", decimal(rounds + 1),
-                  " runs with ", decimal(run.value),
-                  " workers. Look for a rare race, or for a true random number."}));
+                  run.kind == Run::Kind::workers ? " runs with " + decimal(run.value) + " workers"
+                                                 : " runs with far faster clocks",
+                  ". Look for a rare race, or for a wait with a short time limit."}));
     }
     const bool is_proved = failures == needed && fails_alike && holds_the_heap_still();
-    return failure(trial, run, is_proved ? Confidence::verified : Confidence::likely);
+    TrialResult result = failure(trial, run, is_proved ? Confidence::verified : Confidence::likely);
+    if (run.kind == Run::Kind::vary) name_the_read(run, result);
+    return result;
+  }
+
+  void name_the_read(const Run& run, TrialResult& result) {
+    result.guilty = find_guilty_read(run, outcomes_);
+    result.cause->evidence =
+        cause_of_variation(run.variation, result.guilty->read, Confidence::likely).evidence;
   }
 
   [[nodiscard]] bool is_waived(std::string_view trial) const {
@@ -148,21 +165,21 @@ class TrialJudge {
   }
 
   TrialResult without_failure(std::string_view trial, const TrialPlan& plan) {
-    TrialResult result = blank(trial, Status::skipped, plan.caveat);
-    std::string unchanged;
+    TrialResult result =
+        blank(trial, plan.has_looked ? Status::pass : Status::skipped, plan.caveat);
     for (const Run& run : plan.runs) {
       const Outcome outcome = outcome_of(run);
       result.frames_compared +=
           std::min(outcome.frames_compared, UINT32_MAX - result.frames_compared);
-      if (outcome.kind == Outcome::Kind::same) {
-        result.status = Status::pass;
-      } else if (run.value <= 1) {
-        const char* name = run.kind == Run::Kind::clock ? "clock" : "time zone";
-        unchanged += concat({unchanged.empty() ? "" : " or ", "the ",
-                             run.kind == Run::Kind::locale ? "locale" : name});
-      }
+      if (outcome.kind == Outcome::Kind::same) result.status = Status::pass;
     }
-    if (!unchanged.empty()) result.reason = "on this platform it cannot change " + unchanged;
+    result.unvaried = plan.unvaried;
+    if (breaks_read_policy(plan, setting_)) {
+      result.status = Status::invariant_failed;
+      result.reason =
+          "a read of the machine could not be varied, and samestep_forbid_unvaried_reads makes "
+          "that an error.";
+    }
     return result;
   }
 
@@ -177,10 +194,10 @@ class TrialJudge {
     result.save_frame.reset();
     result.reason =
         "the cause is unknown: two runs differ, though both had the same heap, clock and workers. "
-        "Look for std::random_device, the process id, a cycle counter, a clock "
-        "that is "
-        "read before `main`, the address of a global or a local, or threads that ignore "
-        "`Setup::workers`.";
+        "Look for the address of a global or a local, or threads that ignore `Setup::workers`.";
+    if (HostWatcher::registered == nullptr)
+      result.reason +=
+          " On this platform it may also be std::random_device, the process id or a cycle counter.";
     return result;
   }
 
@@ -230,6 +247,7 @@ class TrialJudge {
   const TrialSetting& setting_;
   const Journal& journal_;
   Findings findings_;
+  const OutcomeOf outcomes_ = [this](const Run& run) { return outcome_of(run); };
 };
 
 }  // namespace

@@ -8,7 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "run.hpp"
+#include "guilty_read.hpp"
+#include "plans.hpp"
 
 namespace samestep::detail {
 
@@ -16,6 +17,9 @@ struct TrialResult : Result {
   std::optional<Cause> cause;
   /// The plain run's state at `frame`.
   std::string expected_dump;
+  /// These become locations, and `unvaried_reads`.
+  std::optional<GuiltyRead> guilty;
+  std::vector<PendingRead> unvaried;
 };
 
 /// The runs so far, by name.

@@ -3,6 +3,7 @@
 #include <samestep/dump_file.hpp>
 #include <samestep/text.hpp>
 
+#include <algorithm>
 #include "../runner/result_output.hpp"
 
 namespace samestep::detail {
@@ -39,7 +40,45 @@ std::string differing_fields(const TrialResult& result, Files& files) {
   return text;
 }
 
+std::string locations_json(const std::vector<Location>& locations) {
+  std::string json;
+  for (const Location& place : locations) {
+    json += concat({json.empty() ? "" : ", ", "{\"file\": ", json_string(place.file),
+                    ", \"line\": ", decimal(place.line), ", \"function\": ",
+                    json_string(place.function), ", \"note\": ", json_string(place.note), "}"});
+  }
+  return concat({", \"locations\": [", json, "]"});
+}
+
+std::vector<Location> locations_of(const GuiltyRead& guilty) {
+  std::vector<std::vector<Location>> lines =
+      HostWatcher::registered->lines_of({guilty.read.stack, guilty.related});
+  std::vector<Location>& places = lines[0];
+  if (places.empty()) return places;
+  if (places.front().note.empty()) places.front().note = guilty.note;
+  const auto is_related = [&](const Location& place) {
+    return place.file == lines[1].front().file && place.line == lines[1].front().line;
+  };
+  if (!lines[1].empty() && std::none_of(places.begin(), places.end(), is_related))
+    places.insert(places.begin() + 1, lines[1].front())->note = guilty.related_note;
+  return places;
+}
+
 }  // namespace
+
+void look_up_locations(TrialResult& result) {
+  HostWatcher* watcher = HostWatcher::registered;
+  std::vector<CallStack> stacks;
+  for (const PendingRead& pending : result.unvaried) {
+    result.unvaried_reads.push_back(pending.read);
+    stacks.push_back(pending.stack);
+  }
+  if (watcher == nullptr) return;
+  if (result.cause && result.guilty) result.cause->locations = locations_of(*result.guilty);
+  std::vector<std::vector<Location>> lines = watcher->lines_of(stacks);
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    result.unvaried_reads[i].locations = std::move(lines[i]);
+}
 
 std::string trial_text(const TrialResult& result, Files& files) {
   std::string text = concat({status_heading(result.status), "  ", result.simulation, "/",
@@ -56,9 +95,14 @@ std::string trial_text(const TrialResult& result, Files& files) {
     text += concat({"  ", take_until(rest, '\n'), "\n"});
   }
   if (const std::optional<Cause>& cause = result.cause) {
-    text += concat({"  cause  ", cause->kind, ", ", cause->confidence, ": ", cause->evidence,
-                    "\n  fix    ", cause->fix, "\n"});
+    text +=
+        concat({"  cause  ", cause->kind, ", ", cause->confidence, ": ", cause->evidence, "\n"});
+    for (const Location& place : cause->locations)
+      text += concat({"         ", printable(location_text(place)), "\n"});
+    text += concat({"  fix    ", cause->fix, "\n"});
   }
+  for (const UnvariedRead& read : result.unvaried_reads)
+    text += unvaried_read_text(read, result.simulation, result.simulation);
   return text;
 }
 
@@ -68,11 +112,20 @@ std::string trial_json_keys(const TrialResult& result) {
   if (!result.expected_dump.empty())
     json += ", \"expected_dump\": " + json_string(result.expected_dump);
   if (const std::optional<Cause>& cause = result.cause) {
-    json += concat({R"(, "causes": [{"kind": )", json_string(cause->kind),
-                    ", \"confidence\": ", json_string(cause->confidence), ", \"evidence\": ",
-                    json_string(cause->evidence), ", \"fix\": ", json_string(cause->fix), "}]"});
+    json +=
+        concat({R"(, "causes": [{"kind": )", json_string(cause->kind), ", \"confidence\": ",
+                json_string(cause->confidence), ", \"evidence\": ", json_string(cause->evidence),
+                ", \"fix\": ", json_string(cause->fix), locations_json(cause->locations), "}]"});
   }
-  return json;
+  std::string reads;
+  for (const UnvariedRead& read : result.unvaried_reads) {
+    reads += concat({reads.empty() ? "" : ", ", "{\"kind\": ", json_string(read.kind),
+                     ", \"name\": ", json_string(read.name), ", \"subject\": ",
+                     json_string(read.subject), ", \"reason\": ", json_string(read.reason),
+                     ", \"allowed\": ", read.is_allowed ? "true" : "false",
+                     locations_json(read.locations), "}"});
+  }
+  return reads.empty() ? json : concat({json, ", \"unvaried_reads\": [", reads, "]"});
 }
 
 }  // namespace samestep::detail

@@ -57,9 +57,7 @@ BuildOptions ExperimentContext::build_options() const {
 }
 
 std::string ExperimentContext::name_of(const fs::path& file) const {
-  const fs::path& top = project.source_folder();
-  return utf8(is_below(top, file) ? file.lexically_normal().lexically_relative(top)
-                                  : file.lexically_normal());
+  return name_below(project.source_folder(), file);
 }
 
 bool ExperimentContext::is_of_the_sdk(const fs::path& file) const {

@@ -99,54 +99,17 @@ void Toolchain::strip_symbols(const fs::path& program, const std::string& glob,
 
 std::vector<Location> Toolchain::inline_stack(const fs::path& binary, std::uint64_t address,
                                               const fs::path& log) const {
-  std::string answer;
-  for (const std::string& program : Words{"llvm-addr2line-19", "llvm-addr2line", addr2line_}) {
-    if (!answer.empty()) break;
-    answer =
-        ask({program, "-f", "-i", "-C", "-e", utf8(binary), fmt::format("{:#x}", address)}, log)
-            .value_or("");
+  Words programs(std::begin(detail::symbolizer_programs), std::end(detail::symbolizer_programs));
+  // The system's own may not know the preset's processor.
+  programs.back() = addr2line_;
+  for (const std::string& program : programs) {
+    std::vector<std::vector<Location>> stacks = detail::parse_symbolizer_answer(
+        ask(detail::symbolizer_command(program, utf8(binary), {address}), log).value_or(""));
+    if (stacks.empty()) continue;
+    std::erase_if(stacks.front(), [](const Location& place) { return place.file.empty(); });
+    return stacks.front();
   }
-  std::vector<Location> stack;
-  for (std::string_view rest = answer; !rest.empty();) {
-    const std::string_view function = take_until(rest, '\n');
-    std::string_view place = take_until(rest, '\n');
-    place = place.substr(0, place.rfind(" (discriminator"));
-    const std::size_t colon = place.rfind(':');
-    if (colon == std::string_view::npos || place.starts_with("??")) continue;
-    stack.push_back({std::string(place.substr(0, colon)),
-                     parse_count(place.substr(colon + 1)).value_or(0),
-                     function == "??" ? "" : short_function_name(function)});
-  }
-  // GNU's gives a local function that was inlined the name of the one that holds it.
-  if (stack.size() > 1 && stack.front().function == stack.back().function)
-    stack.front().function.clear();
-  return stack;
-}
-
-std::string short_function_name(std::string_view demangled) {
-  constexpr std::string_view anonymous = "(anonymous namespace)::";
-  std::string name;
-  int depth = 0;
-  while (!demangled.empty()) {
-    if (demangled.starts_with(anonymous)) {
-      demangled.remove_prefix(anonymous.size());
-      continue;
-    }
-    if (depth == 0 && demangled.starts_with("operator") && (name.empty() || name.ends_with(':'))) {
-      const std::size_t parameters =
-          demangled.find('(', demangled.starts_with("operator()") ? 10 : 0);
-      return concat({name, demangled.substr(0, parameters)});
-    }
-    const char character = demangled.front();
-    demangled.remove_prefix(1);
-    if (depth == 0 && character == '(') break;
-    if (character == '<') ++depth;
-    if (depth == 0) name += character;
-    if (character == '>') --depth;
-    // What came before was the return type.
-    if (depth == 0 && character == ' ') name.clear();
-  }
-  return name;
+  return {};
 }
 
 }  // namespace samestep::tool

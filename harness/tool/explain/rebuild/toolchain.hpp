@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <samestep/detail/symbolizer.hpp>
 #include "explain/rebuild/compiler_driver.hpp"
 #include "explain/rebuild/experiment_context.hpp"
 #include "matrix/builds/build_description.hpp"
@@ -74,7 +75,6 @@ class Toolchain {
   Words clang_;
 };
 
-/// "Engine::drag", from all that a demangler says of it.
-std::string short_function_name(std::string_view demangled);
+using detail::short_function_name;
 
 }  // namespace samestep::tool

@@ -198,6 +198,7 @@ PresetBuild build_preset(const Project& project, const SelectedPreset& selected,
                          const BuildOptions& options, unsigned jobs) {
   PresetBuild build;
   build.selected = selected;
+  build.source_folder = project.source_folder();
   build.folder = project.work_folder() / portable_name(selected.preset.name);
   Builder(project, options, jobs, build).run();
   return build;

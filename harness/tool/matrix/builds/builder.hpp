@@ -39,6 +39,8 @@ struct PresetBuild {
   SelectedPreset selected;
   /// Holds the build, the logs and whatever the runs write.
   fs::path folder;
+  /// The project's.
+  fs::path source_folder;
   std::optional<Manifest> manifest;
   /// What stopped the whole preset. A runner that failed alone has its own.
   std::optional<LoggedError> failure;

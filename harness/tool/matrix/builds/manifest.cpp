@@ -41,6 +41,7 @@ Manifest manifest_of(const Json& json) {
     manifest.constant_hashes.insert(declared.at("simulation").get<std::string>());
   }
   manifest.trials_on = optional_at<std::vector<std::string>>(json, "trials_on");
+  manifest.read_policy_file = text_at(json, "reads");
   manifest.reference = json.at("reference");
   for (const Json& runner : json.at("runners")) manifest.runners.push_back(runner_of(runner));
   return manifest;

@@ -51,6 +51,8 @@ struct Manifest {
   std::vector<Exemption> waivers;
   /// Globs; the reference, if the project does not say.
   std::optional<std::vector<std::string>> trials_on;
+  /// For the runner: the reads of the machine that the project allows or forbids. Empty if none.
+  std::string read_policy_file;
   /// The simulations whose hash may never change.
   std::set<std::string> constant_hashes;
   /// What the preset exists to show, each as `name=value`.

@@ -23,6 +23,7 @@ Expected<Listing> read_listing(const fs::path& path) {
     listing.has_trials |= *line == "trials";
     listing.has_flush_from |= *line == "flush-from";
     listing.takes_waived |= *line == "waived";
+    listing.watches_reads |= *line == "reads";
     if (key == "executable") listing.executable = parse_hex64(rest);
     if (key == "simulation") {
       const std::string name(take_until(rest, ' '));

@@ -32,6 +32,8 @@ struct Listing {
   bool has_trials = false;
   bool has_flush_from = false;
   bool takes_waived = false;
+  /// It has the `cpu` trial, and its `host` trial looks at what is read.
+  bool watches_reads = false;
   /// The digest of the runner's file, if it says.
   std::optional<std::uint64_t> executable;
 };

@@ -87,7 +87,9 @@ Markup trial_tables(const Report& report, const Anchors& anchors) {
     }
     html += element("div", table(headings, rows), {{"class", "grid"}});
   }
-  return html + list_of(trial_remarks(report));
+  html += list_of(trial_remarks(report));
+  for (const ReadNotice& notice : read_notices(report)) html += element("pre", notice.text);
+  return html;
 }
 
 std::string group_name(std::size_t index) { return "Group " + decimal(index + 1); }

@@ -12,6 +12,7 @@
 #include <array>
 #include <atomic>
 #include <ctime>
+#include <samestep/detail/host_watcher.hpp>
 #include <utility>
 
 namespace samestep::detail {
@@ -28,13 +29,30 @@ struct ClockSetting {
   std::int64_t per_reading;
 };
 
-// By ClockVariant. All are in the past, so that a wait which no hook reaches ends at once.
-constexpr std::array<ClockSetting, 5> clock_settings{
-    {{1'000'000'000, 1'000'000, 1'000'000, 1'000},
-     {1'321'009'871, 1'234'567'891, 7'100'003, 51'007},
-     {1'204'329'598, 987'654'320, 11'000'010, 2'000'002},
-     {1'104'537'541, 2'000'000'011, 3'000'000'019, 1'000'300'007},
-     {1'419'469'200, 1'500'000, 100, 1}}};
+constexpr ClockSetting on_date(std::int64_t date) {
+  return {date, 1'234'567'891, 7'100'003, 51'007};
+}
+
+// By ClockVariant. The first, which the other trials use, is in the past, so that a wait which no
+// hook reaches ends at once. The dates cover each month and weekday, and many are holidays.
+constexpr std::array<ClockSetting, clock_variant_count> clock_settings{{
+    {1'000'000'000, 1'000'000, 1'000'000, 1'000},
+    on_date(2'256'559'871),                                        // 2041-07-04 14:11:11
+    {1'204'329'598, 987'654'320, 11'000'010, 2'000'002},           // 2008-02-29 23:59:58
+    {1'113'987'541, 2'000'000'011, 3'000'000'019, 1'000'300'007},  // 2005-04-20 08:59:01
+    {1'419'534'000, 1'500'000, 100, 1},                            // 2014-12-25 19:00:00
+    on_date(1'514'765'400),                                        // 2018-01-01 00:10
+    on_date(1'487'038'800),                                        // 2017-02-14 02:20
+    on_date(1'615'955'400),                                        // 2021-03-17 04:30
+    on_date(1'617'259'200),                                        // 2021-04-01 06:40
+    on_date(1'463'136'600),                                        // 2016-05-13 10:50
+    on_date(1'403'352'000),                                        // 2014-06-21 12:00
+    on_date(1'564'935'300),                                        // 2019-08-04 16:15
+    on_date(1'604'168'700),                                        // 2020-10-31 18:25
+    on_date(1'448'570'100),                                        // 2015-11-26 20:35
+    on_date(1'577'223'900),                                        // 2019-12-24 21:45
+    on_date(1'483'224'900),                                        // 2016-12-31 22:55
+}};
 
 std::atomic<const ClockSetting*> clock_in_use{nullptr};
 std::atomic<std::int64_t> virtual_time{0};
@@ -97,7 +115,7 @@ std::int64_t virtual_time_until(clockid_t clock, const timespec& deadline) {
 
 std::int64_t real_length_of_wait(std::int64_t length) {
   const bool is_far_faster = clock_in_use.load()->per_reading >= nanoseconds_per_second;
-  return is_far_faster && length <= nanoseconds_per_second / 4 ? 0 : length;
+  return is_far_faster && length <= nanoseconds_per_second / 2 ? 0 : length;
 }
 
 clockid_t clock_of_virtual_time(const timespec& time) {

@@ -52,7 +52,7 @@ TEST_F(Init, AnEmptyFolderBecomesAProjectThatPasses) {
   EXPECT_THAT(outcome.json["added"], ::testing::Contains(".github/workflows/samestep.yml"));
   expect_no_change(0, "Nothing to add.\n");
   expect({"check", "--preset", "gcc"}, 0,
-         "PASS  1 pass; 301 frames compared on 1 preset; trials: 8 pass");
+         "PASS  1 pass; 301 frames compared on 1 preset; trials: 9 pass");
   EXPECT_EQ(Json::parse(expect({"jobs"}, 0, "samestep-msvc").out)["include"].size(), 25U);
 
   project.environment["samestep_DIR"] = checkout() / "harness/cmake";

@@ -81,6 +81,16 @@ TEST_F(MachineReads, EachGetsItsKindAndLineOrPassesAndNoFileIsTouched) {
   const auto files = project.fingerprint("data");
   EXPECT_EQ(verdicts_on("gcc"), expected);
   EXPECT_EQ(project.fingerprint("data"), files);
+
+  write_script("own-folder");
+  EXPECT_EQ(project.samestep({"check", "--preset", "gcc", "--script", "own-folder"})
+                .result("gcc", "own-folder", "host")["status"],
+            "pass");
+
+  // Two replays of ten frames, for the locale.
+  const Outcome idle = project.samestep({"check", "--preset", "gcc", "--script", "nothing"});
+  EXPECT_EQ(idle.result("gcc", "nothing", "host")["frames_compared"], 20);
+  EXPECT_EQ(idle.result("gcc", "nothing", "cpu")["frames_compared"], 0);
 }
 
 TEST_F(MachineReads, OneThatCannotBeVariedIsPrintedQualifiesAndCanBeForbiddenOrAllowed) {
@@ -106,7 +116,7 @@ TEST_F(MachineReads, OneThatCannotBeVariedIsPrintedQualifiesAndCanBeForbiddenOrA
   samestep({"check", "--junit", "junit.xml", "--html", "page.html"}, 0);
   EXPECT_THAT(project.read("junit.xml"), HasSubstr("reads the file `user.cfg`"));
   EXPECT_THAT(project.read("page.html"), HasSubstr("reads the file `user.cfg`"));
-  const Words hunt{"hunt", "--simulation", "reader", "--matches", "8", "--seed", "1"};
+  const Words hunt{"hunt", "--simulation", "reader", "--count", "8", "--seed", "1"};
   EXPECT_THAT(samestep(hunt, 0).out,
               HasSubstr("of reader reads the file `user.cfg` at files.cpp:"));
   samestep({"certify", "--output", "c.json"}, 0);
@@ -152,7 +162,7 @@ TEST_F(SlowMachineReads, EveryCommandNamesTheLine) {
   const std::string line = "engine.c:9 in engine_cheats(): read here, through getenv\n";
   for (const Words& command :
        {Words{"bless"}, Words{"explain"}, Words{"certify", "--output", "c.json"},
-        Words{"hunt", "--simulation", "reader", "--matches", "8", "--seed", "1"}}) {
+        Words{"hunt", "--simulation", "reader", "--count", "8", "--seed", "1"}}) {
     Words arguments = command;
     arguments.insert(arguments.end(), {"--preset", "gcc"});
     const Outcome outcome = project.samestep(arguments);

@@ -16,7 +16,7 @@ TEST(SlowMakefile, ItsRunnerIsCheckedAndBlessedHereAndBehindALauncher) {
   EXPECT_EQ(project.run({"make", "SDK=../sdk", "--question"}).exit_code, 0);
   const Words check{"check", "--runner", "build/skiff"};
   EXPECT_THAT(project.samestep(check).out,
-              HasSubstr("PASS  1 pass; 61 frames compared on 1 preset; trials: 8 pass"));
+              HasSubstr("PASS  1 pass; 61 frames compared on 1 preset; trials: 9 pass"));
 
   project.edit("skiff.c", "++boat->strokes", "boat->strokes += 2");
   project.prepare({"make", "SDK=../sdk"});

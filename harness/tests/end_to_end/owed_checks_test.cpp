@@ -34,7 +34,7 @@ TEST_F(OwedChecks, AWaivedTrialHidesNoFailureOfAnother) {
   EXPECT_EQ(rollback["causes"], Json::array());
   EXPECT_THAT(outcome.out, HasSubstr("`repeat` fails too. It is waived, and may be the cause."));
 
-  project.make_every_preset("process-id", 8);
+  project.make_every_preset("hidden-process-id", 8);
   const Outcome unrepeatable = project.samestep({"check", "--preset", "gcc", "--script", "long"});
   EXPECT_EQ(unrepeatable.result("gcc", "long", "memory")["status"], "diverged");
   EXPECT_EQ(unrepeatable.result("gcc", "long", "repeat")["reason"], "waived: known");
@@ -66,9 +66,9 @@ TEST_F(OwedChecks, TrialsThatBelongToAnUnselectedPresetAreAStatedSkip) {
   const char* note = "NOTE  no trials were run: they run on gcc, which is not selected.";
   expect({"check", "--preset", "odd", "--artifacts", "build/odd"}, 0, note);
   expect({"report", "--preset", "odd", "build/odd"}, 0, note);
-  expect({"check", "--preset", "gcc", "--artifacts", "build/gcc"}, 0, "trials: 16 pass");
+  expect({"check", "--preset", "gcc", "--artifacts", "build/gcc"}, 0, "trials: 18 pass");
   const Outcome merged = project.samestep({"report", "build/odd", "build/gcc"});
-  EXPECT_THAT(merged.out, HasSubstr("trials: 16 pass"));
+  EXPECT_THAT(merged.out, HasSubstr("trials: 18 pass"));
   EXPECT_THAT(merged.out, Not(HasSubstr("no trials were run")));
 }
 
@@ -132,7 +132,7 @@ TEST_F(OwedChecks, ReportMissesATrialThatCTestKilledOrLeftOut) {
   ASSERT_EQ(ctest({"-LE", "trial"}).exit_code, 0);
   expect(report_on_ctest, 4, "MISSING  puppet/long on gcc, in the rollback trial");
   ASSERT_EQ(ctest({"-j2"}).exit_code, 0);
-  expect(report_on_ctest, 0, "trials: 16 pass");
+  expect(report_on_ctest, 0, "trials: 18 pass");
 
   project.make_every_preset("kill-parent", 3);
   ASSERT_NE(ctest({"-R", "long:memory"}).exit_code, 0);

@@ -16,7 +16,7 @@ constexpr std::string_view maths_functions =
     "log log2 log10 log1p pow cbrt erf erfc lgamma tgamma j0 j1 jn y0 y1 yn arg";
 
 constexpr std::string_view time_zone_functions =
-    "localtime localtime_r mktime timelocal ctime ctime_r tzset";
+    "gmtime gmtime_r localtime localtime_r mktime timelocal ctime ctime_r tzset";
 
 constexpr std::string_view openmp_functions =
     "omp_get_max_threads omp_set_num_threads __kmpc_fork_call";
@@ -29,8 +29,9 @@ constexpr std::string_view locale_functions =
     "strfromf strftime wcsftime strptime mbstowcs wcstombs mbrtowc mbtowc wctomb mblen strerror";
 
 constexpr std::string_view unvariable_functions =
-    "system popen fork posix_spawn posix_spawnp alarm setitimer timer_create timerfd_create recv "
-    "recvfrom recvmsg getaddrinfo getifaddrs getloadavg statfs statvfs statvfs64 getdents64";
+    "alarm setitimer timer_create timerfd_create poll ppoll select pselect epoll_wait recv "
+    "recvfrom "
+    "recvmsg getaddrinfo getifaddrs getloadavg statfs statvfs statvfs64 getdents64";
 
 /// Such as `sinf`, `cexp` and `__pow_finite`.
 bool is_a_maths_function(std::string_view name) {

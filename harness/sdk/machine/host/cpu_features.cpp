@@ -20,6 +20,9 @@ extern "C" __attribute__((visibility("hidden"))) std::uint32_t cpu_model[4] __as
 extern "C" __attribute__((visibility(
     "hidden"))) std::uint32_t more_cpu_features[SAMESTEP_FEATURE_WORDS] __asm__("__cpu_features2");
 
+extern "C" __attribute__((visibility("hidden"))) int fill_cpu_model() __asm__(
+    "__cpu_indicator_init");
+
 namespace samestep::detail {
 namespace {
 
@@ -61,8 +64,12 @@ bool is_in_cpu_model(const void* address) {
          is_within(address, more_cpu_features, sizeof more_cpu_features);
 }
 
+bool fills_cpu_model(const void* function) {
+  return function == reinterpret_cast<const void*>(fill_cpu_model);
+}
+
 void initialise_cpu_model() {
-  __builtin_cpu_init();
+  fill_cpu_model();
   std::memcpy(real_cpu_model.data(), cpu_model, sizeof cpu_model);
   std::memcpy(real_more_features.data(), more_cpu_features, sizeof more_cpu_features);
 }

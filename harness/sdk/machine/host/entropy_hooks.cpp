@@ -28,8 +28,12 @@ std::atomic<int> device_descriptor{-1};
 std::atomic<int> is_device_busy{0};
 std::uint32_t device_variant = 0;
 
-/// 0 is what is held still. 1 has each of its bits the other way.
-std::uint64_t entropy_at(std::uint64_t position, std::uint32_t variant) {
+/// `variant` is an EntropyVariant plus one, or 0 for what is held still. `count` is of all the
+/// draws.
+std::uint64_t entropy_at(std::uint64_t position, std::uint64_t count, std::uint32_t variant) {
+  // Rare events are tested for with `% 100 == 0` or `< limit`. Unlike zeros, these still make
+  // unique ids.
+  if (variant / 2 == 1) return variant % 2 == 0 ? count * 30'000 : ~(count * 30'000);
   const std::uint64_t bits = mix_bits(mix_bits(entropy_salt + variant / 2) + position);
   return variant % 2 == 0 ? bits : ~bits;
 }
@@ -75,13 +79,13 @@ void fill_device(std::uint32_t variant) {
   void* mapped = mmap(nullptr, device_size, PROT_WRITE, MAP_SHARED, device_descriptor, 0);
   if (mapped == MAP_FAILED) return;
   for (std::size_t i = 0; i < device_size / 8; ++i)
-    static_cast<std::uint64_t*>(mapped)[i] = entropy_at(~i, variant);
+    static_cast<std::uint64_t*>(mapped)[i] = entropy_at(~i, i, variant);
   munmap(mapped, device_size);
   device_variant = variant;
 }
 
 void rewind_device() {
-  const std::uint64_t place = mix_bits(entropy_position >> 32U) % (device_size / 4);
+  const std::uint64_t place = mix_bits(entropy_position >> 32U) % (device_size / 32) * 8;
   lseek(device_descriptor, static_cast<off_t>(place), SEEK_SET);
 }
 
@@ -93,7 +97,9 @@ ssize_t on_getrandom(void* buffer, std::size_t size, unsigned /*flags*/) {
 }
 
 std::uint64_t next_entropy(bool is_varied) {
-  return entropy_at(entropy_position++, is_varied ? current_variant() + 1 : 0);
+  static std::atomic<std::uint64_t> varied_draws{0};
+  return entropy_at(entropy_position++, is_varied ? varied_draws++ : 0,
+                    is_varied ? current_variant() + 1 : 0);
 }
 
 void set_entropy_frame(std::uint32_t frame) {

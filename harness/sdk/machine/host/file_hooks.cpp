@@ -19,7 +19,7 @@ namespace {
 FileUse use_by_flags(int flags) {
   if ((flags & O_DIRECTORY) != 0) return FileUse::list;
   if ((flags & O_ACCMODE) == O_RDONLY) return FileUse::read;
-  if ((flags & O_TRUNC) != 0) return FileUse::replace;
+  if ((flags & (O_TRUNC | O_EXCL)) != 0) return FileUse::replace;
   return (flags & O_ACCMODE) == O_WRONLY ? FileUse::append : FileUse::update;
 }
 
@@ -80,19 +80,38 @@ template <int Which>
 int on_removing(const char* path) {
   if (!are_files_protected()) return real<on_removing<Which>>(path);
   const PathInUse use(AT_FDCWD, path, FileUse::replace, "remove");
-  if (use.path() != path) real<on_removing<Which>>(use.path());
+  if (use.is_expendable()) real<on_removing<Which>>(use.path());
   return 0;
 }
 
 int on_unlinkat(int folder, const char* path, int flags) {
   if (!are_files_protected()) return real<on_unlinkat>(folder, path, flags);
   const PathInUse use(folder, path, FileUse::replace, "remove");
-  if (use.path() != path) real<on_unlinkat>(folder, use.path(), flags);
+  if (use.is_expendable()) real<on_unlinkat>(folder, use.path(), flags);
   return 0;
 }
 
 int on_mkdir(const char* path, mode_t mode) {
-  return are_files_protected() ? 0 : real<on_mkdir>(path, mode);
+  if (!are_files_protected()) return real<on_mkdir>(path, mode);
+  pretend_to_make_folder(path);
+  return 0;
+}
+
+template <int Which>
+long on_making_temporary(char* pattern, int a, int b) {
+  const long result = real<on_making_temporary<Which>>(pattern, a, b);
+  if (is_watched()) own_temporary(pattern);
+  return result;
+}
+
+/// Another program would write to the real files.
+template <int Which>
+void* on_starting_program(void* a, void* b, void* c, void* d, void* e, void* f) {
+  constexpr std::array<const char*, 5> functions{"system", "popen", "fork", "posix_spawn",
+                                                 "posix_spawnp"};
+  if (are_files_protected()) stop_protected_run();
+  if (is_watched()) note_read(record_of(ReadKind::unvariable, functions[Which]), functions[Which]);
+  return real<on_starting_program<Which>>(a, b, c, d, e, f);
 }
 
 int on_truncate(const char* path, off_t size) {
@@ -102,7 +121,7 @@ int on_truncate(const char* path, off_t size) {
 int on_renameat(int from_folder, const char* from, int to_folder, const char* to) {
   const PathInUse source(from_folder, from, FileUse::append, "rename");
   const PathInUse target(to_folder, to, FileUse::replace, "rename");
-  if (are_files_protected() && (source.path() == from || target.path() == to)) return 0;
+  if (are_files_protected() && !(source.is_expendable() && target.is_expendable())) return 0;
   return real<on_renameat>(from_folder, source.path(), to_folder, target.path());
 }
 
@@ -133,6 +152,15 @@ void add_file_hooks() {
   hook<on_removing<2>>("rmdir");
   hook<on_unlinkat>("unlinkat");
   hook<on_mkdir>("mkdir");
+  hook<on_making_temporary<0>>("mkstemp mkstemp64");
+  hook<on_making_temporary<1>>("mkostemp mkostemp64");
+  hook<on_making_temporary<2>>("mkstemps mkstemps64");
+  hook<on_making_temporary<3>>("mkdtemp");
+  hook<on_starting_program<0>>("system");
+  hook<on_starting_program<1>>("popen");
+  hook<on_starting_program<2>>("fork");
+  hook<on_starting_program<3>>("posix_spawn");
+  hook<on_starting_program<4>>("posix_spawnp");
   hook<on_truncate>("truncate truncate64");
   hook<on_rename>("rename");
   hook<on_renameat>("renameat");

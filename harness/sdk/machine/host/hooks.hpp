@@ -38,6 +38,8 @@ void trap_calls_in(const Module& module);
 
 /// Whether it is where `__builtin_cpu_supports` keeps its answers.
 bool is_in_cpu_model(const void* address);
+/// That function runs in every program, and uses no answer itself.
+bool fills_cpu_model(const void* function);
 void initialise_cpu_model();
 void hide_features_from_cpuid(CpuVariant variant, std::uint32_t leaf, std::uint32_t subleaf,
                               std::array<std::uint32_t, 4>& answer);

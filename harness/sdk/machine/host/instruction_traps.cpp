@@ -172,7 +172,7 @@ void trap_instructions_between(const std::uint8_t* begin, const std::uint8_t* en
     if (!first_bytes[*code] || !may_be_wanted(code) || code < decoded) continue;
     const std::uint8_t* function = function_holding(code);
     if (function == nullptr && has_only_code) function = start_before(code, decoded, end);
-    if (function == nullptr) continue;
+    if (function == nullptr || fills_cpu_model(function)) continue;
     for (decoded = std::max(decoded, function); decoded <= code;) {
       const Instruction instruction = decode_instruction(decoded);
       if (instruction.length == 0) break;

@@ -44,10 +44,29 @@ std::string_view other_text(std::string_view usual, char* buffer) {
   return {buffer, size};
 }
 
+std::string_view with_last_words(std::string_view usual, std::string_view word, char* buffer,
+                                 std::size_t capacity) {
+  std::size_t size = 0;
+  while (!usual.empty()) {
+    const std::string_view line = usual.substr(0, std::min(usual.find('\n'), usual.size() - 1) + 1);
+    usual.remove_prefix(line.size());
+    const std::size_t end = line.find_last_not_of("\r\n\t \",;") + 1;
+    std::size_t start = end;
+    while (start > 0 && is_a_letter(line[start - 1])) --start;
+    for (const std::string_view part :
+         {line.substr(0, start), start == end ? "" : word, line.substr(end)})
+      size += part.copy(buffer + size, capacity - size);
+  }
+  return {buffer, size};
+}
+
 }  // namespace
 
-std::string_view other_contents(std::string_view usual, char* buffer) {
+std::string_view other_contents(std::string_view usual, std::string_view setting, char* buffer,
+                                std::size_t capacity) {
   const bool is_text = usual.find('\0') == std::string_view::npos;
+  if (!setting.empty())
+    return is_text ? with_last_words(usual, setting.substr(1), buffer, capacity) : usual;
   if (const std::string_view text = is_text ? other_text(usual, buffer) : usual; text != usual)
     return text;
   // Words alone, or no text. A longer file's start is left, since a signature is usually there.

@@ -74,7 +74,8 @@ void remember_located_read(const ReadRecord& record, const char* function) {
 
 HostRead read_from(const ReadRecord& record) {
   return {record.kind,           record.name,      record.function,  resolve_stack(record.stack),
-          record.is_before_main, record.is_absent, record.is_folder, record.is_too_frequent};
+          record.is_before_main, record.is_absent, record.is_folder, record.is_opened,
+          record.is_too_frequent};
 }
 
 }  // namespace

@@ -22,9 +22,12 @@ struct ReadRecord {
   bool is_before_main;
   bool is_absent;
   bool is_folder;
+  bool is_opened;
   bool is_too_frequent;
   /// The simulation wrote or set it itself, so it tells nothing of the machine.
   bool is_own;
+  /// For a file: this run made it under a unique name, so nothing can be lost with it.
+  bool is_temporary;
   /// For a file: a stand-in holds what the simulation has written to it, or its other contents.
   bool has_written_stand_in;
   bool has_varied_stand_in;

@@ -49,6 +49,12 @@ bool& listed_mark_of_parent(std::string_view path) {
   return listed_mark_of(AT_FDCWD, parent.data());
 }
 
+/// Whether a listing of the folder would not show what the simulation has done to it.
+bool& pretended_mark_of(std::string_view folder) {
+  while (folder.size() > 1 && folder.back() == '/') folder.remove_suffix(1);
+  return record_of(ReadKind::file_order, folder).is_own;
+}
+
 /// Returns the descriptor.
 int create_stand_in(const char* path) {
   mkdir(runner_scratch, 0777);
@@ -62,7 +68,9 @@ void copy_to_stand_in(const ReadRecord& record, const char* path, bool alters) {
   auto* block = static_cast<char*>(map_memory(3 * block_size));
   for (ssize_t size = 0; from >= 0 && (size = ::read(from, block, block_size)) > 0;) {
     const std::string_view usual(block, static_cast<std::size_t>(size));
-    const std::string_view text = alters ? other_contents(usual, block + block_size) : usual;
+    const std::string_view text =
+        alters ? other_contents(usual, record.other_value, block + block_size, 2 * block_size)
+               : usual;
     if (::write(to, text.data(), text.size()) < 0) break;
   }
   // Its date differs too, and is in another order than its neighbours'.
@@ -96,6 +104,19 @@ void protect_files() { is_protecting_files = true; }
 
 bool are_files_protected() { return is_protecting_files && !InsideHook::is_active(); }
 
+void stop_protected_run() { _exit(4); }
+
+void pretend_to_make_folder(const char* path) {
+  PathBuffer buffer;
+  pretended_mark_of(name_of_path(AT_FDCWD, path, buffer)) = true;
+}
+
+void own_temporary(const char* path) {
+  PathBuffer buffer;
+  ReadRecord& record = record_of(ReadKind::file, name_of_path(AT_FDCWD, path, buffer));
+  record.is_own = record.is_temporary = true;
+}
+
 std::string_view name_of_path(int folder, std::string_view path, PathBuffer& buffer) {
   const InsideHook inside;
   std::size_t size = 0;
@@ -125,6 +146,10 @@ PathInUse::PathInUse(int folder, const char* path, FileUse use, const char* func
   if (is_in_folder(path, runner_work) || is_in_folder(path, runner_scratch)) return;
   const std::string_view name = name_of_path(folder, path, buffer_);
   if (take_special_file(name, function)) return;
+  if (use == FileUse::list && are_files_protected() && pretended_mark_of(name))
+    stop_protected_run();
+  is_expendable_ = record_of(ReadKind::file, name).is_temporary;
+  if (is_expendable_) return;
 
   struct stat file{};
   bool is_present = false;
@@ -170,11 +195,14 @@ bool PathInUse::take_special_file(std::string_view name, const char* function) {
 }
 
 void PathInUse::write(ReadRecord& record, FileUse use, bool is_present) {
-  if (use == FileUse::replace || !is_present) record.is_own = true;
+  if (use == FileUse::replace || (use == FileUse::append && !is_present)) record.is_own = true;
   if (!are_files_protected() || record.has_written_stand_in) return;
   const InsideHook inside;
   const SpinLock lock(is_making_stand_in);
   record.has_written_stand_in = true;
+  const std::size_t slash = std::string_view(record.name).rfind('/');
+  pretended_mark_of(slash == std::string_view::npos ? "." : std::string_view(record.name, slash)) =
+      true;
   use_stand_in(record, "written");
   mkdir(runner_scratch, 0777);
   unlink(path_);
@@ -183,18 +211,24 @@ void PathInUse::write(ReadRecord& record, FileUse use, bool is_present) {
 
 void PathInUse::read(ReadRecord& record, FileUse use, bool is_present, const char* function) {
   if (record.function == nullptr) record.is_absent = !is_present;
+  record.is_opened = record.is_opened || use != FileUse::look_at;
   if (!note_read(record, function) || use == FileUse::list) return;
-  const bool is_removed =
-      is_present && current_variant() == static_cast<std::uint32_t>(FileVariant::other_presence);
-  if (record.is_folder && !is_removed) return;
+  const bool has_other_presence =
+      current_variant() == static_cast<std::uint32_t>(FileVariant::other_presence);
+  const bool is_removed = is_present && has_other_presence;
+  if (is_present && record.is_folder && !is_removed) return;
   if (is_removed && use == FileUse::look_at && listed_mark_of_parent(record.name)) return;
   const InsideHook inside;
   const SpinLock lock(is_making_stand_in);
   use_stand_in(record, "varied");
   if (std::exchange(record.has_varied_stand_in, true)) return;
   mkdir(runner_scratch, 0777);
-  unlink(path_);
-  if (!is_removed) copy_to_stand_in(record, path_, true);
+  static_cast<void>(std::remove(path_));
+  if (!is_present && !has_other_presence && use == FileUse::look_at) {
+    mkdir(path_, 0777);
+  } else if (!is_removed) {
+    copy_to_stand_in(record, path_, true);
+  }
 }
 
 void PathInUse::use_stand_in(const ReadRecord& record, const char* extension) {
@@ -202,6 +236,7 @@ void PathInUse::use_stand_in(const ReadRecord& record, const char* extension) {
   static_cast<void>(std::snprintf(buffer_.data(), buffer_.size(), "%s/%016lx.%s", runner_scratch,
                                   record.hash, extension));
   path_ = buffer_.data();
+  is_expendable_ = true;
 }
 
 int PathInUse::opened(int descriptor) const {

@@ -20,6 +20,10 @@ const char* scratch_folder();
 /// otherwise write its defaults over the real one.
 void protect_files();
 bool are_files_protected();
+/// For what stand-ins cannot imitate. Going on would differ for that reason alone, or do harm.
+[[noreturn]] void stop_protected_run();
+void pretend_to_make_folder(const char* path);
+void own_temporary(const char* path);
 
 /// Relative to the working folder, if it is below that. `folder` is a descriptor, or AT_FDCWD.
 std::string_view name_of_path(int folder, std::string_view path, PathBuffer& buffer);
@@ -38,6 +42,8 @@ class PathInUse {
   PathInUse& operator=(const PathInUse&) = delete;
 
   [[nodiscard]] const char* path() const { return path_; }
+  /// Whether it is a stand-in or a temporary file, and so may really be removed.
+  [[nodiscard]] bool is_expendable() const { return is_expendable_; }
   /// For the result of opening the path, which it returns.
   [[nodiscard]] int opened(int descriptor) const;
 
@@ -51,6 +57,7 @@ class PathInUse {
   PathBuffer buffer_;
   bool is_entropy_ = false;
   bool is_varied_ = false;
+  bool is_expendable_ = false;
 };
 
 }  // namespace samestep::detail

@@ -62,7 +62,7 @@ GuiltyRead find_guilty_read(const Run& run, const OutcomeOf& outcome_of) {
     guilty.related = first.stack;
     guilty.related_note = kind == ReadKind::file_order ? "opened here" : "first read here";
   }
-  guilty.read.is_absent = first.is_absent;
+  if (!first.function.empty()) guilty.read.is_absent = first.is_absent;
   guilty.note = "read here, through " + guilty.read.function;
   return guilty;
 }

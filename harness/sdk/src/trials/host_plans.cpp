@@ -4,6 +4,7 @@
 #include <array>
 #include <samestep/text.hpp>
 
+#include <list>
 #include "read_descriptions.hpp"
 #include "seen_reads.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 
 /// Besides the first variant, which sets a variable that is unset and unsets one that is set.
 constexpr std::array<const char*, 4> usual_values{"0", "1", "37", "true"};
+
+constexpr std::uint32_t file_variant_count = 2;
 
 struct Candidate {
   HostRead read;
@@ -36,21 +39,37 @@ bool may_stop_the_game(const Variation::Rule& rule) {
 bool is_decisive(const Variation::Rule& rule, const HostRead& read) {
   if (rule.kind == ReadKind::clock) return may_stop_the_game(rule);
   if (rule.kind == ReadKind::file)
-    return !read.is_absent &&
-           rule.variant == static_cast<std::uint32_t>(FileVariant::other_presence);
+    return rule.variant == static_cast<std::uint32_t>(FileVariant::other_presence);
   return rule.kind != ReadKind::file_order || !read.is_absent;
 }
 
 std::optional<std::string> value_for(const HostRead& read, std::uint32_t variant) {
+  const auto nearby = [&](std::size_t word) {
+    return word < read.nearby_words.size() ? std::optional("=" + read.nearby_words[word])
+                                           : std::nullopt;
+  };
+  if (read.kind == ReadKind::file && variant >= file_variant_count)
+    return nearby(variant - file_variant_count);
   if (read.kind != ReadKind::environment) return "";
   if (variant == 0) return read.is_absent ? "=1" : "";
-  if (variant <= usual_values.size()) {
-    if (variant == 2 && read.is_absent) return std::nullopt;
-    return concat({"=", usual_values[variant - 1]});
-  }
-  const std::size_t word = variant - 1 - usual_values.size();
-  return word < read.nearby_words.size() ? std::optional("=" + read.nearby_words[word])
-                                         : std::nullopt;
+  if (variant > usual_values.size()) return nearby(variant - 1 - usual_values.size());
+  return variant == 2 && read.is_absent ? std::nullopt
+                                        : std::optional(concat({"=", usual_values[variant - 1]}));
+}
+
+/// What a varied run saw of the candidate.
+void learn(const HostRead& seen, HostRead& known) {
+  const bool is_within = known.kind == ReadKind::file && starts_with(seen.name, known.name + '/');
+  known.is_opened = known.is_opened || is_within || (seen.name == known.name && seen.is_opened);
+  known.is_too_frequent =
+      known.is_too_frequent || (seen.name == known.name && seen.is_too_frequent);
+}
+
+bool is_unproved(const Candidate& candidate) {
+  const HostRead& read = candidate.read;
+  const bool has_unknown_contents = read.kind == ReadKind::file && read.is_absent && read.is_opened;
+  return !candidate.is_assumed &&
+         (!candidate.was_varied || has_unknown_contents || read.is_too_frequent);
 }
 
 std::string why_not_varied(const Candidate& candidate) {
@@ -95,12 +114,23 @@ class ReadPlanner {
   }
 
  private:
-  void consider(const Candidate& candidate) {
+  [[nodiscard]] std::optional<std::size_t> allowance_for(const HostRead& read) const {
     const std::vector<ReadPolicy::Allowance>& allowances = setting_.policy.allowances;
     for (std::size_t i = 0; i < allowances.size(); ++i) {
-      if (glob_matches(allowances[i].name, candidate.read.name))
-        return allowed_[i].push_back(candidate.read);
+      if (glob_matches(allowances[i].name, read.name)) return i;
     }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool was_read(ReadKind kind) const {
+    const std::vector<HostRead> reads = outcome_of_({}).reads;
+    return std::any_of(reads.begin(), reads.end(),
+                       [&](const HostRead& read) { return read.kind == kind; });
+  }
+
+  void consider(const Candidate& candidate) {
+    if (const auto allowance = allowance_for(candidate.read))
+      return allowed_[*allowance].push_back(candidate.read);
     // A folder that is here has only the one other answer, and a game may refuse to run without it.
     candidates_.emplace_back(candidate).was_varied =
         candidate.read.is_folder && !candidate.read.is_absent;
@@ -108,10 +138,7 @@ class ReadPlanner {
 
   void assume_unseen_reads(bool sees_instructions) {
     const auto assume = [&](ReadKind kind) {
-      const std::vector<HostRead> reads = outcome_of_({}).reads;
-      if (std::none_of(reads.begin(), reads.end(),
-                       [&](const HostRead& read) { return read.kind == kind; }))
-        consider({{kind, sole_name_of(kind)}, true});
+      if (!was_read(kind)) consider({{kind, sole_name_of(kind)}, true});
     };
     // Half the C library uses it.
     assume(ReadKind::locale);
@@ -137,16 +164,21 @@ class ReadPlanner {
       case ReadKind::core_count:
         if (setting_.is_thorough) return {3, 1, 8, 32, 2, 4, 5, 64};
         return {3, 1, 8, 32};
-      case ReadKind::clock: return {1, 2, 3, 4};
-      case ReadKind::file_order:
-      case ReadKind::entropy: return first(setting_.is_thorough ? 7 : 3);
+      case ReadKind::clock: {
+        std::vector<std::uint32_t> clocks =
+            first(was_read(ReadKind::time_zone) || setting_.is_thorough ? clock_variant_count : 5);
+        clocks.erase(clocks.begin());
+        return clocks;
+      }
+      case ReadKind::file_order: return first(setting_.is_thorough ? 7 : 3);
+      case ReadKind::entropy: return first(setting_.is_thorough ? 9 : 5);
       case ReadKind::locale:
         if (!plan_.has_looked) return first(1);
         return first(candidate.is_assumed ? 2 : std::size(foreign_locales));
       case ReadKind::environment: return first(1 + usual_values.size() + most_nearby_words);
       case ReadKind::identity:
       case ReadKind::cpu_features: return first(3);
-      case ReadKind::file:
+      case ReadKind::file: return first(file_variant_count + most_nearby_words);
       case ReadKind::approximation: return first(2);
       case ReadKind::unvariable: return {};
       default: return first(1);
@@ -196,11 +228,26 @@ class ReadPlanner {
       candidate->was_unavailable = candidate->was_unavailable || is_unavailable;
       candidate->was_varied =
           candidate->was_varied || (!is_unavailable && is_decisive(rule, candidate->read));
-      for (const HostRead& read : outcome.reads) {
-        if (read.kind == rule.kind && read.name == candidate->read.name)
-          candidate->read.is_too_frequent = true;
-      }
+      for (const HostRead& read : outcome.reads) learn(read, candidate->read);
     }
+    if (rule.kind == ReadKind::environment && rule.variant == 0)
+      vary_newly_read(rule, candidates, outcome.reads);
+  }
+
+  /// With `dev && god_mode`, the second variable is read only once the first is set.
+  void vary_newly_read(const Variation::Rule& rule, Candidates candidates,
+                       const std::vector<HostRead>& seen) {
+    const std::size_t known = candidates.size();
+    for (const HostRead& read : seen) {
+      const auto has_its_name = [&](const Candidate& one) { return one.read.name == read.name; };
+      if (allowance_for(read) || later_candidates_.size() == 16 ||
+          std::any_of(candidates_.begin(), candidates_.end(), has_its_name) ||
+          std::any_of(later_candidates_.begin(), later_candidates_.end(), has_its_name)) {
+        continue;
+      }
+      candidates.push_back(&later_candidates_.emplace_back(Candidate{read}));
+    }
+    if (candidates.size() != known) vary(rule, candidates);
   }
 
   /// So that a read which stops the run does not hide the others.
@@ -223,7 +270,7 @@ class ReadPlanner {
     for (const Candidate& candidate : candidates_) {
       if (candidate.is_assumed && candidate.was_unavailable)
         unchanged += concat({unchanged.empty() ? "" : " or ", subject_of(candidate.read)});
-      if (!candidate.is_assumed && (!candidate.was_varied || candidate.read.is_too_frequent))
+      if (is_unproved(candidate))
         add(candidate.read, candidate.read.name, why_not_varied(candidate), false);
     }
     if (!unchanged.empty())
@@ -243,6 +290,8 @@ class ReadPlanner {
   const TrialSetting& setting_;
   const OutcomeOf& outcome_of_;
   std::vector<Candidate> candidates_;
+  /// Those that only a varied run reads.
+  std::list<Candidate> later_candidates_;
   /// For each allowance.
   std::vector<std::vector<HostRead>> allowed_;
   TrialPlan plan_;

@@ -28,7 +28,8 @@ std::string condition_of(const Variation& variation, const HostRead& read) {
     case ReadKind::file_order:
       return concat({"when the entries of ", in_ticks(read.name), " come in another order"});
     case ReadKind::core_count: return when + decimal(variant);
-    case ReadKind::clock: return concat({"when the clocks ", clocks.at(variant)});
+    case ReadKind::clock:
+      return concat({"when the clocks ", clocks.at(variant < clocks.size() ? variant : 1)});
     case ReadKind::time_zone: return "in another time zone";
     case ReadKind::entropy: return "when the machine gives other random numbers";
     case ReadKind::locale:
@@ -38,9 +39,10 @@ std::string condition_of(const Variation& variation, const HostRead& read) {
                  : concat({"when the user's locale is ", foreign_locales[variant]});
     case ReadKind::file:
       if (read.is_absent) return when + "there";
-      return when + (variant == static_cast<std::uint32_t>(FileVariant::other_presence)
-                         ? "missing"
-                         : "changed");
+      if (variant == static_cast<std::uint32_t>(FileVariant::other_presence))
+        return when + "missing";
+      return concat({"when ", subject_of(read),
+                     read.is_opened ? " has other contents" : " has another date and size"});
     case ReadKind::environment: return when + other_value_of(variation, read);
     case ReadKind::approximation:
       return concat({"when the last bits of ", in_ticks(read.name),
@@ -88,6 +90,7 @@ std::string subject_of(const HostRead& read) {
 Cause cause_of_variation(const Variation& variation, const HostRead& read, Confidence confidence) {
   Cause cause = make_cause(cause_kind_of(read.kind), "it differs " + condition_of(variation, read),
                            confidence);
+  if (read.kind == ReadKind::time_zone) cause.fix = "work in UTC, with gmtime and timegm";
   if (read.kind == ReadKind::maths_library) cause.fix = info(CauseKind::libm).advice;
   return cause;
 }

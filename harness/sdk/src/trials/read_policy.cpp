@@ -14,6 +14,7 @@ Expected<ReadPolicy> ReadPolicy::read(Files& files, const std::string& path,
   if (std::optional<Error> error = lines->read_signature("samestep-reads"))
     return std::move(*error);
   while (const std::optional<std::string_view> line = lines->next()) {
+    if (line->empty()) continue;
     std::string_view rest = *line;
     const std::string_view key = take_until(rest, '\t');
     const std::string_view simulations = take_until(rest, '\t');

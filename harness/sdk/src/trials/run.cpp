@@ -58,8 +58,11 @@ class RunPlayer {
       outcome.read_count = sightings.count;
     } else if (is_varied && !outcome.failed()) {
       if (!sightings.could_vary) outcome.kind = Outcome::Kind::unavailable;
-      for (const HostRead& read : sightings.reads) {
-        if (read.is_too_frequent) outcome.reads.push_back({read.kind, read.name});
+      for (HostRead& read : sightings.reads) {
+        const bool tells_more = read.is_too_frequent || read.is_absent;
+        if (read.kind != run_.variation.rule.kind || !tells_more) continue;
+        read.stack.clear();
+        outcome.reads.push_back(std::move(read));
       }
     }
   }

@@ -85,7 +85,7 @@ struct Outcome {
   std::optional<std::uint64_t> actual_hash{};
   std::string detail{};
   /// As in Sightings, for the plain run and one that is locating. For any other variation, the
-  /// reads that were too frequent to vary to the end.
+  /// reads of its kind that were absent or too frequent, without their stacks.
   std::vector<HostRead> reads{};
   std::uint32_t read_count = 0;
 

@@ -34,7 +34,7 @@ bool is_a_folder_in_use(const HostRead& read, const std::vector<HostRead>& reads
 bool is_a_plain_word(std::string_view word) {
   constexpr std::string_view allowed =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-  return !word.empty() && word.size() <= 24 &&
+  return word.size() > 2 && word.size() <= 24 &&
          word.find_first_not_of(allowed) == std::string_view::npos;
 }
 
@@ -47,7 +47,8 @@ void add_words_near(const Location& place, HostRead& read) {
     std::string_view line = take_until(rest, '\n');
     while (number >= place.line && !line.empty()) {
       take_until(line, '"');
-      const std::string_view word = take_until(line, '"');
+      std::string_view word = take_until(line, '"');
+      word.remove_prefix(word.rfind('=') + 1);
       std::vector<std::string>& words = read.nearby_words;
       if (is_a_plain_word(word) && word != read.name && words.size() < most_nearby_words &&
           std::find(words.begin(), words.end(), word) == words.end()) {
@@ -62,19 +63,31 @@ void add_words_near(const Location& place, HostRead& read) {
 void examine_reads(const TrialSetting& setting, std::vector<HostRead>& reads) {
   const std::vector<HostRead> all = std::exchange(reads, {});
   for (const HostRead& read : all) {
-    if (!is_a_folder_in_use(read, all) && !is_an_asset(setting, read)) reads.push_back(read);
+    if (is_a_folder_in_use(read, all) || is_an_asset(setting, read)) continue;
+    reads.push_back(read);
+    // A walk of a tree that sorts a larger folder sorts this one too.
+    const auto is_a_larger_parent = [&](const HostRead& other) {
+      return other.kind == read.kind && !other.is_absent &&
+             starts_with(read.name, other.name + '/');
+    };
+    if (read.kind == ReadKind::file_order &&
+        std::any_of(all.begin(), all.end(), is_a_larger_parent))
+      reads.back().is_absent = false;
   }
-  std::vector<HostRead*> variables;
+  constexpr std::size_t most_looked_up = 256;
+  std::vector<HostRead*> with_values;
   std::vector<CallStack> stacks;
   for (HostRead& read : reads) {
     // A hunt plays too many matches to look up lines for each.
-    if (read.kind != ReadKind::environment || setting.work.empty()) continue;
-    variables.push_back(&read);
+    const bool has_a_value = read.kind == ReadKind::environment ||
+                             (read.kind == ReadKind::file && read.is_opened && !read.is_absent);
+    if (!has_a_value || setting.work.empty() || with_values.size() == most_looked_up) continue;
+    with_values.push_back(&read);
     stacks.push_back(read.stack);
   }
   const std::vector<std::vector<Location>> lines = HostWatcher::registered->lines_of(stacks);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    for (const Location& place : lines[i]) add_words_near(place, *variables[i]);
+    for (const Location& place : lines[i]) add_words_near(place, *with_values[i]);
   }
 }
 

@@ -194,7 +194,8 @@ class TrialJudge {
     result.save_frame.reset();
     result.reason =
         "the cause is unknown: two runs differ, though both had the same heap, clock and workers. "
-        "Look for the address of a global or a local, or threads that ignore `Setup::workers`.";
+        "Look for the address of a global or a local, a thread's id, or threads that ignore "
+        "`Setup::workers`.";
     if (HostWatcher::registered == nullptr)
       result.reason +=
           " On this platform it may also be std::random_device, the process id or a cycle counter.";

@@ -53,7 +53,12 @@ inline constexpr const char* foreign_locales[] = {
 inline constexpr std::string_view locale_copying_function = "std::locale()";
 
 enum class ClockVariant : std::uint8_t { held_still, other_date, fast, far_faster, far_slower };
+/// The rest are further dates, for a simulation that uses the calendar.
+inline constexpr std::uint32_t clock_variant_count = 16;
+/// Each further one puts a nearby word in the place of every value.
 enum class FileVariant : std::uint8_t { other_presence, other_contents };
+/// Each further one is another stream.
+enum class EntropyVariant : std::uint8_t { opposite_bits, round_and_small, large };
 enum class OrderVariant : std::uint8_t { ascending, descending, shuffled };
 enum class CpuVariant : std::uint8_t { other_maker, without_avx, only_sse2 };
 
@@ -83,9 +88,11 @@ struct HostRead {
   bool is_absent = false;
   /// For `file`: it was taken for a folder, or is one.
   bool is_folder = false;
+  /// For `file`: it was opened or listed, and not only looked at.
+  bool is_opened = false;
   /// An instruction ran so often that it was left to run as it is.
   bool is_too_frequent = false;
-  /// For a variable: words near the read in the source, with which it may be compared.
+  /// For a variable or a file: words near the read in the source, with which it may be compared.
   std::vector<std::string> nearby_words{};
 
   template <class V>
@@ -97,6 +104,7 @@ struct HostRead {
     v("is_before_main", is_before_main);
     v("is_absent", is_absent);
     v("is_folder", is_folder);
+    v("is_opened", is_opened);
     v("is_too_frequent", is_too_frequent);
     v("nearby_words", nearby_words);
   }
@@ -117,7 +125,7 @@ struct Variation {
   };
   struct Target {
     std::string name;
-    /// For a variable, "=" and its value. Empty unsets it.
+    /// For a variable, "=" and its value; empty unsets it. For a file, "=" and the nearby word.
     std::string value{};
   };
 

@@ -92,14 +92,16 @@ function(_samestep_add_sdk)
     util/text)
   _samestep_add_joined_sources(samestep_sdk others "${sdk}/src"
     c/described c/hooks c/input c/live c/session c/simulation golden/frame_label golden/suite_lock
-    recorder/argument recorder/recorder runner/batch runner/options runner/pack runner/pack_run
-    runner/registry runner/reports runner/result_output runner/runner script/assets
+    recorder/argument recorder/recorder runner/batch runner/field_watch runner/options runner/pack runner/pack_run
+    runner/registry runner/reports runner/result_output runner/runner runner/writes_report
+    script/assets
     script/declarations script/diagnostics script/floats script/lexer script/normal_form
-    script/parser script/recording_lines state/dump_file state/hasher_self_test state/hooks
-    state/snapshot trials/comparison trials/fp_control trials/guilty_read trials/host_plans
+    script/parser script/recording_lines state/checkpoint_log state/dump_file
+    state/hasher_self_test state/hooks state/pool state/snapshot trials/comparison trials/fp_control
+    trials/guilty_memory trials/rerun_command trials/guilty_read trials/host_plans
     trials/plans trials/quick_trials trials/read_descriptions trials/read_policy trials/restoring
     trials/run trials/seen_reads trials/trial_command trials/trial_judge trials/trial_output
-    util/glob util/io util/status util/suggestion util/symbolizer util/utf8)
+    trials/trial_writer util/glob util/io util/status util/suggestion util/symbolizer util/utf8)
 
   _samestep_isolate_xxhash(xxhash)
   target_include_directories(samestep_sdk SYSTEM PRIVATE "${xxhash}")
@@ -108,8 +110,8 @@ function(_samestep_add_sdk)
   set_target_properties(samestep_sdk PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
   add_library(samestep_main OBJECT EXCLUDE_FROM_ALL)
-  set(machine ../main/main arena child_process clock_hooks imports process_machine region_settings
-    wait_hooks)
+  set(machine ../main/main arena child_process clock_hooks imports page_watcher process_machine
+    region_settings source_lookup wait_hooks)
   _samestep_add_joined_sources(samestep_main machine "${sdk}/machine" ${machine})
   # These do nothing in a program that is linked statically, so it need not compile them.
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-static( |$)")

@@ -21,7 +21,7 @@ samestep_compile = $(CXX) -std=c++17 $(CXXFLAGS) -w -I. $(SAMESTEP_INCLUDES) -I$
 SAMESTEP_INCLUDES := -I$(SAMESTEP_SDK)/include
 SAMESTEP_OBJECTS := $(call samestep_object,$(samestep_alone) $(samestep_folders))
 SAMESTEP_MAIN := $(call samestep_object,main/main $(addprefix machine/,arena child_process \
-  clock_hooks imports process_machine region_settings wait_hooks))
+  clock_hooks imports page_watcher process_machine region_settings source_lookup wait_hooks))
 samestep_main_files := $(SAMESTEP_MAIN)
 SAMESTEP_MAIN += $(call samestep_object,host)
 # An archive, so that the linker takes a hook only if the engine has no allocator of its own.

@@ -32,9 +32,10 @@ void begin_frame(std::uint32_t number) {
   Session& session = Session::get();
   session.frame = number;
   if (session.keeps_denormals) stop_flushing_denormals();
+  if (session.at_start_of_frame != nullptr) session.at_start_of_frame();
 }
 
-[[maybe_unused]] const bool is_hooked = (detail::before_frame = begin_frame) != nullptr;
+[[maybe_unused]] const bool is_hooked = (detail::frame_hooks.before = begin_frame) != nullptr;
 
 }  // namespace
 

@@ -32,6 +32,7 @@ class Session {
 
   std::uint32_t frame = 0;
   bool keeps_denormals = false;
+  void (*at_start_of_frame)() = nullptr;
 
  private:
   Session();

@@ -9,6 +9,7 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#include <samestep/detail/write_watcher.hpp>
 #endif
 
 namespace samestep::detail::arena {
@@ -19,16 +20,17 @@ constexpr std::size_t chunk_count = 4096;
 constexpr std::size_t region_size = chunk_size * chunk_count;
 constexpr std::size_t grain = 16;
 
-/// Just before each block.
+/// The header, then a guard, the block, and another guard. The guards only hold the fill.
 struct Header {
   std::uint32_t offset;
   std::uint32_t span;
   std::uint32_t size;
-  /// Where glibc's malloc_usable_size looks for the size of a block that it takes to be mapped.
-  std::size_t as_glibc_has_it;
 };
+constexpr std::size_t guard_size = 2 * grain;
+constexpr std::size_t header_room = grain + guard_size;
 
-constexpr std::size_t header_room = 2 * grain;
+/// The same, rounded up as glibc's malloc_usable_size will report it.
+std::size_t usable_size(std::size_t size) { return (size + 7) / 8 * 8; }
 
 /// Where the next block goes. It holds its last chunk, as a block would.
 struct Lane {
@@ -68,14 +70,13 @@ struct Region {
   }
 
   unsigned char* take(std::size_t size, std::size_t alignment) {
-    const std::size_t usable = (size / grain + 1) * grain;
-    const std::size_t span = usable + header_room + alignment - grain;
+    const std::size_t span =
+        header_room + (size + grain - 1) / grain * grain + guard_size + alignment - grain;
     random = random * 1664525U + 1013904223U;
     Lane& lane = lanes[conditions.order == AllocationOrder::shuffled ? random >> 29U : 0];
     if (lane.end - lane.next < span && !refill(lane, span)) return nullptr;
     const Header header{static_cast<std::uint32_t>(lane.next), static_cast<std::uint32_t>(span),
-                        static_cast<std::uint32_t>(usable),
-                        (usable + 2 * sizeof(std::size_t)) | 2U};
+                        static_cast<std::uint32_t>(size)};
     lane.next += span;
     hold(header.offset, span, true);
 
@@ -83,7 +84,7 @@ struct Region {
     unsigned char* block =
         base + (is_mirrored ? region_size - header.offset - span : header.offset) + header_room;
     block += (alignment - reinterpret_cast<std::uintptr_t>(block) % alignment) % alignment;
-    std::memcpy(block - sizeof header, &header, sizeof header);
+    std::memcpy(block - header_room, &header, sizeof header);
     return block;
   }
 };
@@ -95,6 +96,8 @@ std::atomic<bool> region_is_active{false};
 std::atomic<int> region_is_busy{0};
 std::atomic<bool> is_noting_calls{false};
 std::atomic<unsigned> noted_calls{0};
+std::atomic<std::uint32_t> event_count{0};
+CallStack* noted_stack = nullptr;
 
 struct RegionLock {
   RegionLock() {
@@ -120,15 +123,34 @@ unsigned char* reserve_region() {
 
 Header header_of_block(const void* block) {
   Header header{};
-  std::memcpy(&header, static_cast<const unsigned char*>(block) - sizeof header, sizeof header);
+  std::memcpy(&header, static_cast<const unsigned char*>(block) - header_room, sizeof header);
   return header;
 }
+
+/// One allocation or release.
+class HeapEvent {
+ public:
+  HeapEvent() {
+    if (number_ == region.conditions.noted_event && WriteWatcher::registered != nullptr)
+      noted_stack = new CallStack(WriteWatcher::registered->current_stack());
+  }
+
+  [[nodiscard]] std::uint8_t fill_of(UnownedMemory memory) const {
+    const HeapConditions& conditions = region.conditions;
+    const bool is_filled = conditions.filled == UnownedMemory::all || conditions.filled == memory;
+    return is_filled && number_ <= conditions.filling_events ? conditions.fill : 0;
+  }
+
+ private:
+  std::uint32_t number_ = ++event_count;
+};
 
 }  // namespace
 
 void open(const HeapConditions& conditions, bool takes_malloc) {
   region.conditions = conditions;
   region.takes_malloc = takes_malloc;
+  event_count = 0;
   region.random = conditions.seed * 0x9E3779B9U;
   if (region.base == nullptr) region.base = reserve_region();
 }
@@ -145,15 +167,32 @@ void* allocate(std::size_t size, std::size_t alignment, bool is_for_malloc) {
     const RegionLock lock;
     block = region.take(size, alignment < grain ? grain : alignment);
   }
-  return block == nullptr ? nullptr : std::memset(block, region.conditions.fill, size_of(block));
+  if (block == nullptr) return nullptr;
+  const HeapEvent event;
+  std::memset(block - guard_size, event.fill_of(UnownedMemory::around_blocks), guard_size);
+  std::memset(block + size, event.fill_of(UnownedMemory::around_blocks), guard_size);
+  // Where glibc's malloc_usable_size looks for the size of a block that it takes to be mapped.
+  const std::size_t as_glibc_has_it = (usable_size(size) + 2 * sizeof(std::size_t)) | 2U;
+  if (is_for_malloc)
+    std::memcpy(block - sizeof as_glibc_has_it, &as_glibc_has_it, sizeof as_glibc_has_it);
+  return std::memset(block, event.fill_of(UnownedMemory::new_blocks), size);
 }
 
 void* fill_if_active(void* block, std::size_t size) {
   if (block != nullptr && region_is_active.load(std::memory_order_acquire)) {
-    std::memset(block, region.conditions.fill, size);
+    std::memset(block, HeapEvent().fill_of(UnownedMemory::new_blocks), size);
   }
   return block;
 }
+
+void fill_freed_if_active(void* block, std::size_t size) {
+  if (block == nullptr || !region_is_active.load(std::memory_order_acquire)) return;
+  // The plain run leaves it as it was, as a real allocator mostly does.
+  if (const std::uint8_t fill = HeapEvent().fill_of(UnownedMemory::freed))
+    std::memset(block, fill, size);
+}
+
+HeapEvents events() { return {event_count, noted_stack != nullptr ? *noted_stack : CallStack()}; }
 
 bool owns(const void* block) {
   return region.base != nullptr &&
@@ -161,10 +200,11 @@ bool owns(const void* block) {
              region_size;
 }
 
-std::size_t size_of(const void* block) { return header_of_block(block).size; }
+std::size_t size_of(const void* block) { return usable_size(header_of_block(block).size); }
 
 void release(void* block) {
   const Header header = header_of_block(block);
+  fill_freed_if_active(block, header.size);
   const RegionLock lock;
   region.hold(header.offset, header.span, false);
 }

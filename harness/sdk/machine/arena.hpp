@@ -25,6 +25,9 @@ void* allocate(std::size_t size, std::size_t alignment, bool is_for_malloc);
 /// For memory that had to come from the system: fills it if the arena is active.
 void* fill_if_active(void* block, std::size_t size);
 
+void fill_freed_if_active(void* block, std::size_t size);
+HeapEvents events();
+
 bool owns(const void* block);
 std::size_t size_of(const void* block);
 void release(void* block);

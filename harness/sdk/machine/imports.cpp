@@ -129,15 +129,6 @@ bool Module::is_among(std::string_view names) const {
   return has_word(names, name.substr(0, name.find_first_of(".-")));
 }
 
-bool has_word(std::string_view list, std::string_view word) {
-  for (std::size_t at = 0; !word.empty() && (at = list.find(word, at)) != std::string_view::npos;
-       ++at) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
-}
-
 bool is_linked_dynamically() {
   return &dlsym != nullptr && &dlvsym != nullptr && dlsym(RTLD_NEXT, "syscall") != nullptr;
 }

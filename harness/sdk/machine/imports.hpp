@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <samestep/bytes.hpp>
 #include <string_view>
+#include "word_list.hpp"
 
 namespace samestep::detail {
 
@@ -33,9 +34,6 @@ struct Import {
   const char* name;
   void* (*resolver)();
 };
-
-/// The list has a space between its words.
-bool has_word(std::string_view list, std::string_view word);
 
 bool is_linked_dynamically();
 /// As they were at the last `redirect_imports`.

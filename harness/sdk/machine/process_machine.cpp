@@ -57,6 +57,13 @@ class ProcessMachine final : public Machine {
   }
   void leave() override { arena::set_active(false); }
 
+  void note_pool_block(void* block, std::size_t size, bool is_freed) override {
+    if (is_freed) return arena::fill_freed_if_active(block, size);
+    arena::fill_if_active(block, size);
+  }
+
+  HeapEvents heap_events() override { return arena::events(); }
+
  private:
   bool has_arena_ = false;
 };

@@ -61,7 +61,7 @@ class ReadTrials : public ::testing::Test, detail::HostWatcher {
  private:
   [[nodiscard]] bool sees_instructions() const override { return true; }
   void reach_main() override {}
-  void restart_with(const detail::Variation& /*variation*/) override {}
+  void restart_with(const detail::Variation* /*variation*/) override {}
   [[nodiscard]] bool was_restarted() const override { return false; }
   void start(const detail::Variation* /*variation*/) override {}
   void enter(std::uint32_t /*frame*/) override {}

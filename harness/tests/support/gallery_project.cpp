@@ -60,6 +60,7 @@ Words causes_of(const Json& result) {
         concat({cause["kind"].get<std::string>(), " ", cause["confidence"].get<std::string>(), " @",
                 cause.value("frame", Json()).dump()});
     for (const Json& location : cause["locations"]) {
+      if (location["role"] == "writer") continue;
       text += " " + location["file"].get<std::string>();
       if (location["line"] != 0) text += ":" + location["line"].dump();
     }

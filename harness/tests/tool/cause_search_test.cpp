@@ -62,6 +62,7 @@ class CauseRules : public ::testing::Test, ExperimentRunner, EvidenceSource {
   bool is_unrepeatable = false;
   bool differs_when_rebuilt = false;
   std::optional<Cause> fault_in_a_trial;
+  std::optional<Origin> origin;
   Diagnosis diagnosis;
 
  private:
@@ -144,6 +145,10 @@ class CauseRules : public ::testing::Test, ExperimentRunner, EvidenceSource {
     throw std::logic_error("the rules need no real preset");
   }
 
+  Origin origin_of(const Divergence& /*divergence*/) const override {
+    if (!origin) throw ExperimentError("tracing the values moves the fault");
+    return *origin;
+  }
   Hypotheses hypotheses(const Divergence& /*divergence*/) const override { return hypotheses_; }
   std::optional<Cause> fault_of_one_binary(std::uint32_t /*frame*/) const override {
     return fault_in_a_trial;

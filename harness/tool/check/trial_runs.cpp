@@ -45,8 +45,7 @@ class TrialRuns {
                  utf8(work_),
                  "--preset",
                  "any"};
-    if (const auto other = other_script(cell))
-      arguments.insert(arguments.end(), {"--other", *other});
+    std::ranges::copy(run_arguments(cell, options), std::back_inserter(arguments));
     if (options.distance != 0)
       arguments.insert(arguments.end(), {"--distance", decimal(options.distance)});
     std::vector<std::string_view> waived(trial_names.begin(), trial_names.end());
@@ -56,7 +55,6 @@ class TrialRuns {
     if (!waived.empty() && runner_.listing.takes_waived)
       arguments.insert(arguments.end(), {"--waived", fmt::format("{}", fmt::join(waived, ","))});
     std::ranges::copy(read_policy_arguments(*cell.build, runner_), std::back_inserter(arguments));
-    if (options.is_thorough) arguments.insert(arguments.end(), {"--depth", "thorough"});
   }
 
   std::vector<CellResult> run(const std::vector<std::string_view>& trials) {
@@ -144,6 +142,13 @@ std::vector<std::string> read_policy_arguments(const PresetBuild& build, const R
   if (!build.manifest || build.manifest->read_policy_file.empty() || !runner.listing.watches_reads)
     return {};
   return {"--reads", build.manifest->read_policy_file};
+}
+
+std::vector<std::string> run_arguments(const Cell& cell, const TrialOptions& options) {
+  std::vector<std::string> arguments;
+  if (const auto other = other_script(cell)) arguments = {"--other", *other};
+  if (options.is_thorough) arguments.insert(arguments.end(), {"--depth", "thorough"});
+  return arguments;
 }
 
 fs::path trial_folder(const Cell& cell) { return cell.scratch_file(".trials"); }

@@ -14,6 +14,9 @@ std::optional<std::string> obstacle_to_trial(const Runner& runner, std::string_v
 /// The options that give a runner its project's declarations about reads of the machine.
 std::vector<std::string> read_policy_arguments(const PresetBuild& build, const Runner& runner);
 
+/// Those of a runner's options for trials that also say what each run does.
+std::vector<std::string> run_arguments(const Cell& cell, const TrialOptions& options);
+
 /// Where a cell's trials leave their hashes, snapshots and dumps.
 fs::path trial_folder(const Cell& cell);
 

@@ -89,6 +89,7 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   result.frame = count_at(json, "frame");
   result.save_frame = count_at(json, "save_frame");
   result.unvaried_reads = unvaried_reads_at(json);
+  result.run = text_at(json, "run");
   result.saved_on = texts_at(json, "saved_on");
   result.last_good_frame = count_at(json, "last_good_frame");
   result.expected_hash = hash_at(json, "expected_hash");
@@ -103,6 +104,7 @@ CellResult read_result(const Json& json, const fs::path& folder) {
                         list_at<Cause>(json, "causes", read_cause),
                         texts_at(json, "notes"),
                         list_at<ErrorSample>(json, "growth", read_sample)};
+    result.diagnosis->phase = text_at(json, "phase");
     result.diagnosis->is_against_a_recording = !result.golden && !result.is_trial();
   } else if (json.contains("causes") || json.contains("expected_dump")) {
     result.diagnosis = diagnosis_of_bare_trial(json, result, folder);

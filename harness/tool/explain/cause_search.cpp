@@ -6,6 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "explain/frame_search.hpp"
+#include "explain/origin_report.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -25,6 +26,7 @@ class CauseSearch {
   void run() {
     try {
       explain_all();
+      add_origins();
       try_fixes(runner_, last_, frames_, removed_);
     } catch (const Unrepeatable& unrepeatable) {
       conclude({cause_of(unrepeatable)});
@@ -34,6 +36,7 @@ class CauseSearch {
       if (removed_.empty() && last_causes_.empty()) {
         conclude({unknown_cause()});
         last_causes_.front().fix = "give it more time";
+        if (first_origin_) add_origin(last_causes_.front(), *first_origin_);
       }
     }
     for (const RemovedCause& removed : removed_) diagnosis_.causes.push_back(removed.cause);
@@ -41,6 +44,9 @@ class CauseSearch {
       cause.evidence.insert(0, what_remains_);
       diagnosis_.causes.push_back(cause);
     }
+    for (Cause& cause : diagnosis_.causes) aim_the_fix(cause);
+    if (!why_no_origin_.empty() && std::ranges::none_of(diagnosis_.causes, has_a_line))
+      diagnosis_.notes.push_back("the origin was not found: " + why_no_origin_);
   }
 
  private:
@@ -50,7 +56,7 @@ class CauseSearch {
       for (const RemovedCause& removed : removed_) kept.push_back(removed.edit);
       last_ = runner_.compare(kept, std::nullopt);
       if (!last_.common.differs_next) return;
-      const Divergence divergence{runner_, kept, last_, runner_.fields_of(last_)};
+      Divergence divergence{runner_, kept, last_, runner_.fields_of(last_)};
       what_remains_ = divergence.what_remains();
       if (const auto fault = evidence_.fault_of_one_binary(divergence.frame())) {
         return conclude({*fault});
@@ -58,7 +64,40 @@ class CauseSearch {
       check_the_controls();
       tried_before_ = tried_.size();
       if (removed_.size() == most_causes) return conclude({unknown_cause()});
-      if (!advance(divergence)) return;
+      divergence.origin = origin_of(divergence, removed_.empty());
+      if (removed_.empty()) first_origin_ = divergence.origin;
+      if (advance(divergence)) continue;
+      if (divergence.origin) add_origin(last_causes_.front(), *divergence.origin);
+      return;
+    }
+  }
+
+  std::optional<Origin> origin_of(const Divergence& divergence, bool says_why_not) {
+    try {
+      if (runner_.obstacles().empty()) return evidence_.origin_of(divergence);
+    } catch (const ExperimentError& error) {
+      if (says_why_not) why_no_origin_ = error.what();
+    }
+    return std::nullopt;
+  }
+
+  /// Each cause's own origin shows once the others up to its frame are removed.
+  void add_origins() {
+    for (RemovedCause& removed : removed_) {
+      VariantEdits others;
+      for (const RemovedCause& other : removed_) {
+        if (&other != &removed && other.cause.frame <= removed.cause.frame)
+          others.push_back(other.edit);
+      }
+      if (removed.cause.confidence != "verified" || (!others.empty() && has_a_line(removed.cause)))
+        continue;
+      const Comparison parting = runner_.compare(others, std::nullopt);
+      if (parting.common.frames != removed.cause.frame) continue;
+      const std::optional<Origin> origin =
+          others.empty() ? first_origin_ : origin_of({runner_, others, parting, {}}, false);
+      // Beside a line that an experiment has proved, a guess would only mislead.
+      if (origin && (origin->is_proved || !has_a_line(removed.cause)))
+        add_origin(removed.cause, *origin);
     }
   }
 
@@ -74,6 +113,13 @@ class CauseSearch {
   }
 
   bool advance(const Divergence& divergence) {
+    const std::optional<Cause> outside =
+        divergence.origin ? out_of_bounds_at(*divergence.origin) : std::nullopt;
+    // Any experiment may move what lies beside an array, and so seem to help.
+    if (outside) {
+      conclude({*outside});
+      return false;
+    }
     FrameSearch search(divergence, frames_, removed_, tried_);
     if (search.try_each_alone(evidence_.hypotheses(divergence)) || search.try_together() ||
         search.accept_fewer_fields() || search.accept_another_match(true)) {
@@ -134,6 +180,8 @@ class CauseSearch {
   std::vector<Cause> last_causes_;
   Comparison last_;
   std::string what_remains_;
+  std::optional<Origin> first_origin_;
+  std::string why_no_origin_;
 };
 
 }  // namespace

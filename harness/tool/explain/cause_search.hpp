@@ -11,6 +11,8 @@ class EvidenceSource {
  public:
   virtual ~EvidenceSource() = default;
 
+  /// Throws ExperimentError.
+  [[nodiscard]] virtual Origin origin_of(const Divergence& divergence) const = 0;
   /// The likeliest first.
   [[nodiscard]] virtual Hypotheses hypotheses(const Divergence& divergence) const = 0;
   /// A fault that one binary has by itself, by that frame. Any rebuild can move it, so no

@@ -73,26 +73,23 @@ class TraitCorrelation {
   std::optional<Cause> weigh(const TraitCause& candidate) {
     const std::string difference = difference_in(divergence_.pair(), {candidate.trait});
     if (difference.empty() || !is_used(candidate)) return std::nullopt;
-    Words presets;
-    for (const PresetRun& preset_run : runs_.preset_runs)
-      presets.push_back(preset_run.cell.build->name());
-    presets.insert(presets.end(), candidate.witnesses.begin(), candidate.witnesses.end());
-
     std::map<Role, std::set<std::string>> alike;
     std::size_t undecided = 0;
-    for (const std::string& preset : presets) {
-      const auto [side, role] = state_on(preset);
+    for (const PresetRun& preset_run : runs_.preset_runs) {
+      const std::string& preset = preset_run.cell.build->name();
+      const auto [side, role] = state_on(preset_run);
       if (side == nullptr) continue;
       const bool has_subjects_trait =
           side->trait(candidate.trait) == divergence_.pair().subject.trait(candidate.trait);
       if (role && has_subjects_trait != (role == Role::subject)) return std::nullopt;
       if (role) alike[*role].insert(preset);
-      if (!role && has_subjects_trait && std::ranges::count(candidate.witnesses, preset) != 0)
-        ++undecided;
+      if (!role && has_subjects_trait) ++undecided;
     }
-    // A witness that was called for having the trait, and has a third state, leaves it open.
-    if (!candidate.is_shown && (alike.empty() || undecided != 0)) return std::nullopt;
-
+    // A preset that has the trait and a third state leaves it open.
+    if (!candidate.is_shown && !is_at_the_origin(candidate) && (alike.empty() || undecided != 0)) {
+      witnesses.insert(witnesses.end(), candidate.witnesses.begin(), candidate.witnesses.end());
+      return std::nullopt;
+    }
     Cause cause = make_cause(candidate.kind, difference);
     cause.locations = lines_for(candidate);
     for (const auto& [role, names] : alike) {
@@ -103,6 +100,9 @@ class TraitCorrelation {
     return cause;
   }
 
+  /// The presets that could decide what is still open.
+  Words witnesses;
+
  private:
   struct PresetState {
     CellRunner* side = nullptr;
@@ -110,17 +110,28 @@ class TraitCorrelation {
     std::optional<Role> role;
   };
 
-  PresetState state_on(const std::string& preset) {
+  [[nodiscard]] bool is_at_the_origin(const TraitCause& candidate) const {
+    const std::optional<Origin>& origin = divergence_.origin;
+    if (!origin || origin->lines.empty()) return false;
+    if (std::ranges::find_first_of(origin->tokens, candidate.tokens) != origin->tokens.end())
+      return true;
+    // A copy of bytes computes no value, so the origin is the line after it.
+    return std::ranges::any_of(lines_for(candidate), [&](const Location& use) {
+      const Location& line = origin->lines.front();
+      return use.file == line.file && line.line - use.line <= 3;
+    });
+  }
+
+  PresetState state_on(const PresetRun& played) {
+    const std::string& preset = played.cell.build->name();
     const auto [entry, is_new] = states_.try_emplace(preset);
     PresetState& state = entry->second;
     if (!is_new || preset == divergence_.pair().reference.name() ||
         preset == divergence_.pair().subject.name()) {
       return state;
     }
-    runs_.context().check_budget();
-    const PresetRun* preset_run = runs_.play_on(preset);
-    if (preset_run == nullptr || !preset_run->replay.outcome.succeeded()) return state;
-    state.side = &runs_.side_of(*preset_run);
+    if (!played.replay.outcome.succeeded()) return state;
+    state.side = &runs_.side_of(played);
     const Comparison compared = RebuildingRunner(divergence_.pair().reference, *state.side)
                                     .compare(divergence_.kept, divergence_.frame());
     if (compared.agrees_on(divergence_.frame())) state.role = Role::reference;
@@ -186,6 +197,9 @@ std::vector<Cause> infer_causes(const Divergence& divergence, ScriptRuns& runs, 
     if (candidate.is_shown) return {*cause};
     causes.push_back(*cause);
   }
+  const std::string command = runs.command_with(correlation.witnesses);
+  if (causes.empty() && !command.empty())
+    tried.push_back("no other preset for comparison. These would tell more: " + command);
   if (causes.size() < 2) return causes;
   for (const Cause& cause : causes)
     tried.push_back("the available presets also fit the cause " + cause.kind);

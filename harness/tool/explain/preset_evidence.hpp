@@ -8,9 +8,11 @@ namespace samestep::tool {
 /// The evidence from real presets: their traits, their trials and the sanitizer.
 class PresetEvidence final : public EvidenceSource {
  public:
-  PresetEvidence(ScriptRuns& runs, const PresetRun& reference, const PresetRun& subject)
-      : runs_(runs), preset_runs_{&subject, &reference} {}
+  PresetEvidence(ScriptRuns& runs, const PresetRun& reference, const PresetRun& subject,
+                 std::optional<Location> writer = {})
+      : runs_(runs), preset_runs_{&subject, &reference}, writer_(std::move(writer)) {}
 
+  [[nodiscard]] Origin origin_of(const Divergence& divergence) const override;
   [[nodiscard]] Hypotheses hypotheses(const Divergence& divergence) const override;
   [[nodiscard]] std::optional<Cause> fault_of_one_binary(std::uint32_t frame) const override;
   [[nodiscard]] std::optional<Cause> lesser_fault_of_one_binary(std::uint32_t frame) const override;
@@ -21,6 +23,8 @@ class PresetEvidence final : public EvidenceSource {
  private:
   ScriptRuns& runs_;
   std::vector<const PresetRun*> preset_runs_;
+  /// Of the first divergence.
+  std::optional<Location> writer_;
 };
 
 }  // namespace samestep::tool

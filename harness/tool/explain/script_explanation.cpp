@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
+#include <samestep/detail/write_watcher.hpp>
 #include "check/candidate.hpp"
 #include "check/diagnosis.hpp"
 #include "check/live_hashes.hpp"
@@ -14,6 +15,8 @@
 #include "explain/preset_evidence.hpp"
 #include "explain/rebuild/experiment_runner.hpp"
 #include "explain/rebuild/rebuilding_runner.hpp"
+#include "explain/trial_origin.hpp"
+#include "explain/writer.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -40,6 +43,26 @@ int cost_of(const PresetRun* preset_run) {
          (identity.compiler.starts_with("clang-cl") ? 4 : 0);
 }
 
+/// It takes a moment and the experiments may take minutes, so it is printed at once.
+std::optional<Writer> announce_writer(Progress& progress, const PresetRun& subject,
+                                      const PresetRun* reference, std::uint32_t frame,
+                                      const Diagnosis& diagnosis) {
+  std::optional<Writer> writer = find_writer(subject, reference, frame, diagnosis.fields);
+  if (writer) {
+    progress.note(printable(fmt::format("{} stores {} at {}", writer->preset, writer->path,
+                                        location_text(writer->lines.front()))));
+  }
+  return writer;
+}
+
+void add_to_first_cause(const std::optional<Writer>& writer, Diagnosis& diagnosis) {
+  if (!writer || diagnosis.causes.empty()) return;
+  Cause& cause = diagnosis.causes.front();
+  // A cause that a trial found has its own.
+  if (std::ranges::count(cause.locations, "writer", &Location::role) == 0)
+    detail::add_writer(cause, writer->lines, writer->path, "on " + writer->preset);
+}
+
 }  // namespace
 
 void ScriptExplanation::find_divergences() {
@@ -55,6 +78,16 @@ void ScriptExplanation::find_divergences() {
     form_groups();
   }
   hold_to_recording();
+  // With other rule constants, a script fails even if no frame of it differs.
+  const auto has_only_other_rules = [](const PresetRun& one) {
+    return one.result.status == Status::diverged && !one.result.actual_hash &&
+           !one.result.diagnosis;
+  };
+  if (std::ranges::all_of(runs_.preset_runs, has_only_other_rules)) {
+    Diagnosis diagnosis;
+    compare_with_blessed_commit(runs_, runs_.preset_runs.front(), diagnosis);
+    for (PresetRun& preset_run : runs_.preset_runs) preset_run.result.diagnosis = diagnosis;
+  }
 }
 
 // That the presets agree is no pass if none of them replays the match that was recorded.
@@ -74,9 +107,7 @@ void ScriptExplanation::hold_to_recording() {
 
 void ScriptExplanation::judge_without_golden() {
   std::list<PresetRun>& preset_runs = runs_.preset_runs;
-  if (preset_runs.size() == 1) {
-    if (const PresetRun* reference = runs_.play_on_reference()) runs_.add_to_results(*reference);
-  }
+  if (preset_runs.size() == 1) runs_.play_on_reference();
   if (preset_runs.size() == 1) {
     preset_runs.front().result.reason += "\nOr select a second preset, to compare it with.";
     return;
@@ -121,24 +152,9 @@ void ScriptExplanation::choose_reference() {
   if (reference_ != nullptr) return;
   std::list<PresetRun>& preset_runs = runs_.preset_runs;
   const auto best = [&] { return &*std::ranges::max_element(preset_runs, {}, frames_matched); };
-  if (frames_matched(*best()) <= best()->result.frames) {
-    if (const PresetRun* reference = runs_.play_on_reference()) runs_.add_to_results(*reference);
-  }
+  if (frames_matched(*best()) <= best()->result.frames) runs_.play_on_reference();
   reference_ = best();
   if (reference_->result.actual_hash) explain_the_reference();
-}
-
-bool ScriptExplanation::find_a_better_reference() {
-  for (const std::string& preset : unlike_presets) {
-    runs_.context().check_budget();
-    PresetRun* witness = runs_.play_on(preset);
-    if (witness == nullptr) continue;
-    runs_.add_to_results(*witness);
-    if (frames_matched(*witness) <= frames_matched(*reference_)) continue;
-    reference_ = witness;
-    if (!witness->result.actual_hash) return true;
-  }
-  return false;
 }
 
 void ScriptExplanation::explain_the_reference() {
@@ -147,20 +163,15 @@ void ScriptExplanation::explain_the_reference() {
       compare_with_blessed_commit(runs_, *reference_, diagnosis)) {
     return;
   }
-  const auto diagnose_as_check_does = [&] {
-    std::vector<JudgedCell> cells{{reference_->cell, reference_->result}};
-    for (const PresetRun& preset_run : runs_.preset_runs) {
-      if (&preset_run != reference_) cells.push_back({preset_run.cell, preset_run.result});
-    }
-    return diagnose_one(runs_.matrix(), cells);
-  };
-  Diagnosis found = diagnose_as_check_does();
-  try {
-    if (found.witness.empty() && find_a_better_reference()) return of_reference_.reset();
-    if (found.witness.empty()) found = diagnose_as_check_does();
-  } catch (const OutOfTime&) {
-    found.notes.emplace_back("the time budget ran out");
+  std::vector<JudgedCell> cells{{reference_->cell, reference_->result}};
+  for (const PresetRun& preset_run : runs_.preset_runs) {
+    if (&preset_run != reference_) cells.push_back({preset_run.cell, preset_run.result});
   }
+  Diagnosis found = diagnose_one(runs_.matrix(), cells);
+  const std::string command = runs_.command_with(unlike_presets);
+  if (found.witness.empty() && !command.empty())
+    found.notes.push_back("the golden may come from another platform. To look for it, run: " +
+                          command);
   found.notes.insert(found.notes.begin(), diagnosis.notes.begin(), diagnosis.notes.end());
   diagnosis = std::move(found);
   if (!diagnosis.causes.empty()) return;
@@ -190,6 +201,7 @@ void ScriptExplanation::form_groups() {
     const Comparison comparison = runner.compare({}, std::nullopt);
     group.diagnosis = runner.fields_of(comparison);
     group.diagnosis.witness = pair.reference.name();
+    group.frame = comparison.common.frames;
     const std::vector<FieldDifference>& fields = group.diagnosis.fields;
     runs_.context().progress.note(fmt::format(
         "{} differs from {} on frame {}{}", pair.subject.cell().title(), pair.reference.name(),
@@ -218,7 +230,25 @@ void ScriptExplanation::add_trials(const TrialPlacement& placement, JobPool& poo
   }
 }
 
+void ScriptExplanation::trace_failed_trials() {
+  for (PresetRun& preset_run : runs_.preset_runs) {
+    for (CellResult& trial : preset_run.trials) {
+      if (trial.status != Status::diverged || !trial.diagnosis) continue;
+      for (const Cause& cause : trial.diagnosis->causes) {
+        runs_.context().progress.note(fmt::format(
+            "{} fails the {} trial: {}", preset_run.cell.title(), trial.check, cause.kind));
+      }
+      try {
+        trace_failed_trial(runs_.side_of(preset_run), runs_.matrix().options().trials, trial);
+      } catch (const OutOfTime&) {
+        trial.diagnosis->notes.emplace_back("the time budget ran out");
+      }
+    }
+  }
+}
+
 void ScriptExplanation::explain_all() {
+  trace_failed_trials();
   if (of_reference_) {
     if (const auto fault = PresetEvidence(runs_, *reference_, *reference_)
                                .fault_of_one_binary(*reference_->result.frame);
@@ -228,6 +258,9 @@ void ScriptExplanation::explain_all() {
       later.fix = "fix that first";
       of_reference_->causes = {fault.value_or(later)};
     }
+    add_to_first_cause(announce_writer(runs_.context().progress, *reference_, nullptr,
+                                       *reference_->result.frame, *of_reference_),
+                       *of_reference_);
     for (PresetRun& preset_run : runs_.preset_runs) {
       if (!is_wanted(preset_run)) continue;
       preset_run.result.diagnosis = of_reference_;
@@ -245,8 +278,13 @@ void ScriptExplanation::explain_all() {
       diagnosis.causes = of_reference_->causes;
       diagnosis.notes.push_back("it also differs from " + reference_->cell.build->name());
     }
+    const std::optional<Writer> writer = announce_writer(runs_.context().progress, subject,
+                                                         reference_, group.frame, group.diagnosis);
     find_causes(RebuildingRunner(runs_.side_of(*reference_), runs_.side_of(subject)),
-                PresetEvidence(runs_, *reference_, subject), subject.result.frames + 1, diagnosis);
+                PresetEvidence(runs_, *reference_, subject,
+                               writer ? std::optional(writer->lines.front()) : std::nullopt),
+                subject.result.frames + 1, diagnosis);
+    add_to_first_cause(writer, diagnosis);
     if (group.members.size() > 1) {
       diagnosis.notes.push_back(fmt::format("these agree on every frame, so only {} was examined",
                                             subject.cell.build->name()));

@@ -28,6 +28,8 @@ class ScriptExplanation {
   struct Group {
     std::vector<PresetRun*> members;
     Diagnosis diagnosis;
+    /// On which they part from the reference.
+    std::uint32_t frame = 0;
   };
 
   void judge_without_golden();
@@ -35,9 +37,9 @@ class ScriptExplanation {
   void choose_reference();
   void form_groups();
   void hold_to_recording();
+  void trace_failed_trials();
   /// When not even the reference matches the golden.
   void explain_the_reference();
-  bool find_a_better_reference();
 
   ScriptRuns runs_;
   PresetRun* reference_ = nullptr;

@@ -1,4 +1,4 @@
-// The presets that have played one script, and those that can still be built for comparison.
+// The presets that have played one script.
 #pragma once
 
 #include <list>
@@ -36,12 +36,12 @@ class ScriptRuns {
   ScriptRuns(Matrix& matrix, VariantBuilders& builders, std::list<PresetRun> selected)
       : preset_runs(std::move(selected)), matrix_(matrix), builders_(builders) {}
 
-  /// Builds the preset and plays the script if need be. Null if it cannot play here.
-  PresetRun* play_on(const std::string& preset);
-  /// The project's reference.
+  /// The project's reference, which is the one preset that is built without being selected. It
+  /// joins the players. Null if it cannot play here.
   PresetRun* play_on_reference();
-  /// A witness's result is reported only once it is among the players.
-  void add_to_results(const PresetRun& witness);
+  /// The command that explains this script on those presets too; empty if the project has none of
+  /// them that has not played.
+  [[nodiscard]] std::string command_with(const Words& presets) const;
 
   CellRunner& side_of(const PresetRun& preset_run);
 
@@ -53,7 +53,6 @@ class ScriptRuns {
  private:
   Matrix& matrix_;
   VariantBuilders& builders_;
-  std::list<PresetRun> witnesses_;
   std::map<const PresetRun*, CellRunner> sides_;
 };
 

@@ -43,6 +43,8 @@ struct Diagnosis {
   /// From `explain`: each as "what was changed: what came of it".
   std::vector<std::string> experiments{};
   bool is_against_a_recording = false;
+  /// The first checkpoint of the frame that differs; or empty.
+  std::string phase{};
   /// Whether no build of the present code gives the golden's state.
   bool may_be_a_code_change = false;
 
@@ -66,6 +68,8 @@ struct CellResult : Result {
   /// For `rejoin`: the other presets whose snapshot it restored, or the one on which it failed.
   std::vector<std::string> saved_on;
   Omission omission = Omission::none;
+  /// For a trial that has just failed: what the runner's command `rerun` takes to do so again.
+  std::string run;
 
   /// Each also sets the status and the reason.
   void waive(std::string_view why);

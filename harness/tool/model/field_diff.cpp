@@ -1,6 +1,7 @@
 #include "model/field_diff.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include <samestep/text.hpp>
 #include <unordered_map>
@@ -87,12 +88,45 @@ void diff_by_path(const std::vector<Field>& expected, const std::vector<Field>& 
   record_unpaired_before(actual.size());
 }
 
+void name_first_phase(const std::vector<Checkpoint>& expected,
+                      const std::vector<Checkpoint>& actual, Diagnosis& diagnosis) {
+  // A recording has none, and nor has a build from before they were added.
+  if (expected.empty() || actual.empty()) return;
+  const auto [before, after] =
+      std::ranges::mismatch(expected, actual, [](const Checkpoint& left, const Checkpoint& right) {
+        return left.phase == right.phase && left.hash == right.hash;
+      });
+  if (before == expected.end() && after == actual.end()) {
+    diagnosis.notes.push_back(fmt::format(
+        "every checkpoint matches, so it begins after {}, or in state that they leave out",
+        ticked(actual.back().phase)));
+    return;
+  }
+  const auto name_at = [](auto place, const std::vector<Checkpoint>& all) {
+    return place == all.end() ? std::string("no further checkpoint") : ticked(place->phase);
+  };
+  diagnosis.phase = printable((after != actual.end() ? *after : *before).phase);
+  const auto earlier =
+      std::ranges::count(actual.begin(), after, diagnosis.phase, &Checkpoint::phase);
+  const std::string matching =
+      after == actual.begin() ? ""
+                              : fmt::format("; {} still matches", ticked(std::prev(after)->phase));
+  diagnosis.notes.push_back(
+      name_at(before, expected) == name_at(after, actual)
+          ? fmt::format("the first phase that differs is {}{}{}", name_at(after, actual),
+                        earlier == 0 ? "" : fmt::format(" (time {} on this frame)", earlier + 1),
+                        matching)
+          : fmt::format("the step reaches {} in place of {}{}", name_at(after, actual),
+                        name_at(before, expected), matching));
+}
+
 }  // namespace
 
 ErrorSample diff_fields(DumpReader& expected, DumpReader& actual, Diagnosis& diagnosis) {
   Tally tally{diagnosis, {actual.frame(), 0, 0, {}}};
   std::optional<Field> left = expected.next();
   std::optional<Field> right = actual.next();
+  name_first_phase(expected.checkpoints(), actual.checkpoints(), diagnosis);
   while (left && right && left->path == right->path) {
     record(tally, &*left, &*right);
     left = expected.next();

@@ -8,12 +8,13 @@ Json location_json(const Location& location) {
   return {{"file", printable(location.file)},
           {"line", location.line},
           {"function", printable(location.function)},
-          {"note", printable(location.note)}};
+          {"note", printable(location.note)},
+          {"role", location.role}};
 }
 
 Location read_location(const Json& json) {
   return {text_at(json, "file"), count_at(json, "line").value_or(0), text_at(json, "function"),
-          text_at(json, "note")};
+          text_at(json, "note"), text_at(json, "role") == "writer" ? "writer" : "fault"};
 }
 
 void add_unvaried_reads(const Result& result, Json& json) {

@@ -101,6 +101,38 @@ std::optional<std::string> GitRepository::last_commit_that_changed(const std::st
   return commit == "" ? std::nullopt : commit;
 }
 
+std::vector<GitRepository::Commit> GitRepository::commits_since(const std::string& commit) const {
+  std::vector<Commit> commits;
+  for (const std::string& entry :
+       list({"log", "-z", "--first-parent", "--ancestry-path", "--reverse", "--no-show-signature",
+             "--format=%H %s", commit + "..HEAD"})) {
+    std::string_view rest = entry;
+    const std::string name(take_until(rest, ' '));
+    commits.push_back({name, std::string(rest)});
+  }
+  return commits;
+}
+
+std::vector<std::string> GitRepository::files_changed_between(const std::string& commit,
+                                                              const std::string& later) const {
+  return list({"diff-tree", "-r", "-z", "--name-only", commit, later});
+}
+
+std::vector<std::string> GitRepository::hunk_headers(const fs::path& before,
+                                                     const fs::path& after) const {
+  // It exits with 1 if they differ.
+  static_cast<void>(run({"diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-color",
+                         "-U0", "--inter-hunk-context=0", "--", utf8(before), utf8(after)},
+                        answer_));
+  const std::string answer = read_text(answer_).value_or("");
+  std::vector<std::string> headers;
+  for (std::string_view rest = answer; !rest.empty();) {
+    if (const std::string_view line = take_until(rest, '\n'); line.starts_with("@@ -"))
+      headers.emplace_back(line);
+  }
+  return headers;
+}
+
 void GitRepository::copy_at(const std::string& commit, const fs::path& folder) const {
   if (!fs::exists(folder / ".git")) {
     fs::remove_all(folder);

@@ -49,6 +49,18 @@ class GitRepository {
   /// Among those that HEAD comes from.
   [[nodiscard]] std::optional<std::string> last_commit_that_changed(const std::string& path) const;
 
+  struct Commit {
+    std::string name;
+    std::string subject;
+  };
+  /// Those after it on the way to HEAD, by first parents, oldest first.
+  [[nodiscard]] std::vector<Commit> commits_since(const std::string& commit) const;
+  [[nodiscard]] std::vector<std::string> files_changed_between(const std::string& commit,
+                                                               const std::string& later) const;
+  /// Of any two files: git's `@@` lines, with no context.
+  [[nodiscard]] std::vector<std::string> hunk_headers(const fs::path& before,
+                                                      const fs::path& after) const;
+
   /// Makes the folder a checkout of the commit, with the submodules that are here. It is a clone
   /// that borrows the objects, since `git worktree` would write to this repository.
   void copy_at(const std::string& commit, const fs::path& folder) const;

@@ -64,6 +64,7 @@ Json result_json(const CellResult& result) {
   if (!result.log.empty()) json["log"] = utf8(result.log);
   if (const std::optional<Diagnosis>& diagnosis = result.diagnosis) {
     if (!diagnosis->witness.empty()) json["witness"] = diagnosis->witness;
+    if (!diagnosis->phase.empty()) json["phase"] = diagnosis->phase;
     json["fields_total"] = diagnosis->fields_total;
     json["fields"] = to_json_array(diagnosis->fields, field_json);
     json["causes"] = to_json_array(diagnosis->causes, cause_json);

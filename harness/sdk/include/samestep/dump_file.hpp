@@ -15,8 +15,18 @@
 
 namespace samestep {
 
+/// What `checkpoint` was given, on the way to the frame.
+struct Checkpoint {
+  std::string phase;
+  /// 0 if the object had no canonical bytes.
+  std::uint64_t hash = 0;
+};
+
 [[nodiscard]] std::optional<Error> write_dump(const StateView& state, std::uint32_t frame,
                                               Sink& sink);
+[[nodiscard]] std::optional<Error> write_dump(const StateView& state, std::uint32_t frame,
+                                              Sink& sink,
+                                              const std::vector<Checkpoint>& checkpoints);
 [[nodiscard]] std::optional<Error> write_dump(const std::vector<Field>& fields, std::uint32_t frame,
                                               Sink& sink);
 
@@ -32,6 +42,9 @@ class DumpReader {
   /// The next field; empty once there is none. Believe the fields only after `finish`.
   std::optional<Field> next();
 
+  /// They come first, so they are all here after one call of `next`.
+  [[nodiscard]] const std::vector<Checkpoint>& checkpoints() const { return checkpoints_; }
+
   /// Reads whatever is left. If the file is whole, returns the hash of the fields' bytes, which is
   /// the frame's hash.
   Expected<std::uint64_t> finish();
@@ -41,6 +54,7 @@ class DumpReader {
 
   LineReader lines_;
   std::uint32_t frame_;
+  std::vector<Checkpoint> checkpoints_;
   std::unique_ptr<Hasher> state_hasher_;
   std::optional<Expected<std::uint64_t>> ending_;
 };

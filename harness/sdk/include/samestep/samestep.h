@@ -2,6 +2,7 @@
 #ifndef SAMESTEP_SAMESTEP_H
 #define SAMESTEP_SAMESTEP_H
 
+#include <samestep/pool.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -70,6 +71,13 @@ void samestep_begin_element(samestep_visitor* v, size_t index);
 void samestep_begin_keyed(samestep_visitor* v, const char* key_name, int64_t key);
 void samestep_begin_named(samestep_visitor* v, const char* key_name, const char* key);
 void samestep_end(samestep_visitor* v);
+
+/// At the end of a phase of a step, on the thread that steps: names it, so that a report can say in
+/// which one a divergence begins. It changes no golden, and usually costs one branch.
+#define samestep_checkpoint(phase, describe, self) \
+  (samestep_wants_checkpoints ? samestep_reach_checkpoint(phase, describe, self) : (void)0)
+extern int samestep_wants_checkpoints;  // NOLINT(readability-redundant-declaration)
+void samestep_reach_checkpoint(const char* phase, samestep_describe describe, void* self);
 
 // Input. A reader refuses a value of the wrong type, which ends the run at the script's line.
 

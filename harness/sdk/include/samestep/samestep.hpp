@@ -1,6 +1,8 @@
 // Everything that a simulation needs.
 #pragma once
 
+#include <samestep/pool.h>
+#include <samestep/checkpoint.hpp>
 #include <samestep/describe.hpp>
 #include <samestep/hooks.hpp>
 #include <samestep/input.hpp>

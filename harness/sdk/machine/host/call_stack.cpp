@@ -4,13 +4,11 @@
 
 #include "call_stack.hpp"
 
-#include <unistd.h>
 #include <unwind.h>
 
-#include <climits>
 #include <cstring>
-#include <samestep/text.hpp>
 
+#include "../source_lookup.hpp"
 #include "x86_decoder.hpp"
 
 namespace samestep::detail {
@@ -23,11 +21,6 @@ const Module* module_holding(const void* address) {
     if (module.holds(address)) return &module;
   }
   return nullptr;
-}
-
-bool is_of_the_system(const Module& module) {
-  return starts_with(module.path, "/lib") || starts_with(module.path, "/usr/lib") ||
-         module.is_among("libc libm ld libstdc++ libc++ libgcc_s libgomp libomp linux");
 }
 
 #ifdef __x86_64__
@@ -94,11 +87,6 @@ void add_lost_frames(const RawStack::Frame& /*caller*/, Code /*callee*/,
                      std::vector<Code>& /*addresses*/) {}
 #endif
 
-std::string program_path() {
-  std::array<char, PATH_MAX> path{};
-  return readlink("/proc/self/exe", path.data(), path.size() - 1) > 0 ? path.data() : "";
-}
-
 }  // namespace
 
 RawStack current_stack() {
@@ -121,7 +109,8 @@ RawStack current_stack() {
 bool has_frame_in_users_library(const RawStack& stack) {
   for (std::size_t i = 0; i < stack.size; ++i) {
     const Module* module = module_holding(stack.frames[i].next - 1);
-    if (module != nullptr && *module->path != '\0' && !is_of_the_system(*module)) return true;
+    if (module != nullptr && *module->path != '\0' && !is_a_system_library(module->path))
+      return true;
   }
   return false;
 }
@@ -132,13 +121,10 @@ CallStack resolve_stack(const RawStack& stack) {
     if (i > 0) add_lost_frames(stack.frames[i], stack.frames[i - 1].function, addresses);
     addresses.push_back(stack.frames[i].next - 1);
   }
-  static const std::string program = program_path();
   CallStack resolved;
   for (const Code address : addresses) {
-    const Module* module = module_holding(address);
-    if (module == nullptr || is_of_the_system(*module)) continue;
-    resolved.push_back({*module->path == '\0' ? program : module->path,
-                        reinterpret_cast<std::uintptr_t>(address) - module->base});
+    if (std::optional<CodeAddress> code = users_code_at(address))
+      resolved.push_back(std::move(*code));
   }
   return resolved;
 }

@@ -19,9 +19,10 @@
 #include <utility>
 #include "../clock_hooks.hpp"
 #include "../region_settings.hpp"
+#include "../source_lookup.hpp"
 #include "hooks.hpp"
+#include "initialisers.hpp"
 #include "private_memory.hpp"
-#include "source_lookup.hpp"
 #include "stand_in_files.hpp"
 #include "traps.hpp"
 
@@ -29,6 +30,7 @@ namespace samestep::detail {
 namespace {
 
 constexpr std::string_view restart_mark = "SAMESTEP_RESTARTED=1";
+constexpr std::string_view reversing_mark = "SAMESTEP_RESTARTED=2";
 
 bool has_traps = false;
 /// Finding their places takes milliseconds, so a run that needs none does not look.
@@ -132,11 +134,12 @@ class ProcessWatcher final : public HostWatcher {
     static_cast<void>(std::snprintf(path.data(), path.size(), *work != '\0' ? "%s/host" : "%s.host",
                                     *work != '\0' ? work : output));
     set_runner_folders(path.data(), work);
-    for (; *environment != nullptr; ++environment)
-      is_restarted_ = is_restarted_ || *environment == restart_mark;
-    if (is_restarted_) load_variation();
+    const std::string_view mark = count != 0 ? *environment : "";
+    is_restarted_ = mark == restart_mark || mark == reversing_mark;
+    if (mark == restart_mark) load_variation();
+    if (mark == reversing_mark) reverse_initialisers();
     // The first step is the plain run. A batch has no steps.
-    wants_traps = is_restarted_ ||
+    wants_traps = mark == restart_mark ||
                   parse_count(option_value(arguments, "--step")).value_or(1) == 1 ||
                   access(scratch_file(instructions_mark).data(), F_OK) == 0;
 
@@ -165,12 +168,14 @@ class ProcessWatcher final : public HostWatcher {
     watch_this_thread(false);
   }
 
-  void restart_with(const Variation& variation) override {
-    mkdir(scratch_folder(), 0777);
-    const Expected<std::unique_ptr<Sink>> file =
-        standard_files().create(scratch_file("variation").data());
-    if (!file || (*file)->write(encode_variation(variation))) return;
-    std::string mark(restart_mark);
+  void restart_with(const Variation* variation) override {
+    if (variation != nullptr) {
+      mkdir(scratch_folder(), 0777);
+      const Expected<std::unique_ptr<Sink>> file =
+          standard_files().create(scratch_file("variation").data());
+      if (!file || (*file)->write(encode_variation(*variation))) return;
+    }
+    std::string mark(variation != nullptr ? restart_mark : reversing_mark);
     std::vector<char*> environment{mark.data()};
     for (char** variable = first_environment_; *variable != nullptr; ++variable)
       environment.push_back(*variable);
@@ -257,7 +262,8 @@ ProcessWatcher process_watcher;
 
 void watch_if_started_for_trials(int count, char** arguments, char** environment) {
   const std::string_view command = count > 1 ? arguments[1] : "";
-  if (command == "trial" || (command == "batch" && *option_value(arguments, "--trials") != '\0'))
+  if (command == "trial" || command == "rerun" ||
+      (command == "batch" && *option_value(arguments, "--trials") != '\0'))
     process_watcher.attach(arguments, environment);
 }
 

@@ -11,7 +11,7 @@ CallLog::Call& CallLog::add(Call::Kind kind, std::string_view name, const void* 
                             std::size_t size) {
   storage_.append(name);
   if (size != 0) storage_.append(static_cast<const char*>(data), size);
-  return calls_.emplace_back(Call{kind, Label::Kind::member, nullptr, 0, name.size(), size});
+  return calls_.emplace_back(Call{kind, Label::Kind::member, nullptr, 0, name.size(), size, data});
 }
 
 void CallLog::number(std::string_view name, const NumberType& type, void* value) {
@@ -45,6 +45,7 @@ void CallLog::replay(const void* call_log, Writer& writer) {
   for (const Call& call : self.calls_) {
     const std::string_view name(data, call.name_size);
     data += call.name_size;
+    if constexpr (std::is_same_v<To, FieldVisitor>) visitor.copies(call.original);
     switch (call.kind) {
       case Call::Kind::enter:
         visitor.begin({call.label, name, call.key, {data, call.data_size}});

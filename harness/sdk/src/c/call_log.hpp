@@ -32,6 +32,8 @@ class CallLog final : public Visitor {
     std::int64_t key;
     std::size_t name_size;
     std::size_t data_size;
+    /// Where the data was copied from.
+    const void* original;
   };
 
   void enter(const Label& label) override;

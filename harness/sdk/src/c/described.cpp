@@ -1,5 +1,6 @@
 #include "described.hpp"
 
+#include <samestep/checkpoint.hpp>
 #include "handles.hpp"
 #include "visitors.hpp"
 
@@ -63,3 +64,8 @@ Rules declared_rules(const samestep_simulation& simulation) {
 }
 
 }  // namespace samestep::c
+
+void samestep_reach_checkpoint(const char* phase, samestep_describe describe, void* self) {
+  samestep::detail::reach_checkpoint(phase == nullptr ? "" : phase,
+                                     samestep::c::Described{describe, self}.view());
+}

@@ -45,6 +45,7 @@ void visit_at_width(samestep_visitor* v, const char* name, T& value) {
     visitor.fault("does not fit the width that it is stored at");
   }
   auto stored = static_cast<Width>(value);
+  visitor.comes_from(&value, sizeof value);
   visit_number(v, "", &stored);
   if (visitor.is_restoring()) {
     if (detail::fits<T>(stored)) {

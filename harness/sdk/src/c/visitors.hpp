@@ -39,6 +39,8 @@ class Visitor {
 
   void begin(const Label& label);
   void end();
+  /// For a number that is described through a copy.
+  virtual void comes_from(const void* /*memory*/, std::size_t /*size*/) {}
   /// After the last call.
   void finish();
 
@@ -78,6 +80,12 @@ class FieldVisitor final : public Visitor {
  public:
   explicit FieldVisitor(detail::FieldWriter& writer) : writer_(writer) {}
 
+  void comes_from(const void* memory, std::size_t size) override {
+    writer_.comes_from(memory, size);
+  }
+  /// The next call's values are a copy of what is there.
+  void copies(const void* original) { original_ = static_cast<const std::uint8_t*>(original); }
+
   void number(std::string_view name, const NumberType& type, void* value) override;
   void numbers(const NumberType& type, void* values, std::size_t count) override;
   void string(char* text, std::size_t size, std::size_t capacity) override;
@@ -89,6 +97,7 @@ class FieldVisitor final : public Visitor {
 
   detail::FieldWriter& writer_;
   std::vector<std::size_t> marks_;
+  const std::uint8_t* original_ = nullptr;
 };
 
 /// After the first failure it reads nothing more, and leaves the remaining fields as they were.

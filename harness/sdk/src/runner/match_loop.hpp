@@ -4,6 +4,7 @@
 #include <memory>
 #include <samestep/simulation.hpp>
 
+#include "frame_hook.hpp"
 #include "script_feed.hpp"
 
 namespace samestep::detail {
@@ -18,9 +19,9 @@ class MatchLoop : private LoopHost {
   Frame next_frame() { return feed_.next_frame(); }
 
   void step(const Frame& frame) {
-    hooks().enter(frame.number);
+    begin_frame(frame.number);
     match_->step(frame);
-    hooks().leave();
+    end_frame();
   }
 
   [[nodiscard]] Match& match() const { return *match_; }
@@ -38,11 +39,11 @@ class MatchLoop : private LoopHost {
   /// A simulation that owns its loop is constructed only by `run`.
   void start_match() {
     if (simulation_.own_loop) return;
-    hooks().enter(0);
+    begin_frame(0);
     owned_ = simulation_.start(feed_.setup());
     match_ = owned_.get();
     hooks().constructed();
-    hooks().leave();
+    end_frame();
   }
 
   void end_match() { owned_.reset(); }
@@ -50,7 +51,7 @@ class MatchLoop : private LoopHost {
   /// Once, after `start_match`. Returns how many frames there were.
   std::uint32_t run() {
     if (simulation_.own_loop) {
-      hooks().enter(0);
+      begin_frame(0);
       simulation_.own_loop(*this);
       if (!is_over_) {
         abandon(
@@ -64,6 +65,16 @@ class MatchLoop : private LoopHost {
 
   Hooks& hooks() { return static_cast<Hooks&>(*this); }
 
+  void begin_frame(std::uint32_t number) {
+    if (frame_hooks.before != nullptr) frame_hooks.before(number);
+    hooks().enter(number);
+  }
+
+  void end_frame() {
+    hooks().leave();
+    if (frame_hooks.after != nullptr) frame_hooks.after();
+  }
+
   bool goes_on() {
     const std::uint32_t number = frames_reached_++;
     is_over_ = !hooks().at_frame(number) || number == last_frame_;
@@ -75,10 +86,10 @@ class MatchLoop : private LoopHost {
   std::optional<Frame> reached(Match& match) override {
     if (match_ == nullptr) hooks().constructed();
     match_ = &match;
-    hooks().leave();
+    end_frame();
     if (!goes_on()) return std::nullopt;
     const Frame frame = next_frame();
-    hooks().enter(frame.number);
+    begin_frame(frame.number);
     return frame;
   }
 

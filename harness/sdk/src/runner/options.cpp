@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 43> known_options{{
+constexpr std::array<Option, 57> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -34,6 +34,12 @@ constexpr std::array<Option, 43> known_options{{
     {"dump", "--script", &RunnerOptions::script, true},
     {"dump", "--frame", &RunnerOptions::frame, true},
     {"dump", "--output", &RunnerOptions::output, true},
+    {"writes", "--simulation", &RunnerOptions::simulation, false},
+    {"writes", "--script", &RunnerOptions::script, true},
+    {"writes", "--frame", &RunnerOptions::frame, true},
+    {"writes", "--field", &RunnerOptions::field, true},
+    {"writes", "--place", &RunnerOptions::place, true},
+    {"writes", "--output", &RunnerOptions::output, true},
     {"trial", "--simulation", &RunnerOptions::simulation, false},
     {"trial", "--script", &RunnerOptions::script, true},
     {"trial", "--work", &RunnerOptions::work, true},
@@ -48,6 +54,14 @@ constexpr std::array<Option, 43> known_options{{
     {"trial", "--depth", &RunnerOptions::depth, false},
     {"trial", "--name", &RunnerOptions::name, false},
     {"trial", "--preset", &RunnerOptions::preset, false},
+    {"rerun", "--simulation", &RunnerOptions::simulation, false},
+    {"rerun", "--script", &RunnerOptions::script, true},
+    {"rerun", "--work", &RunnerOptions::work, true},
+    {"rerun", "--run", &RunnerOptions::run, true},
+    {"rerun", "--frame", &RunnerOptions::frame, true},
+    {"rerun", "--output", &RunnerOptions::output, true},
+    {"rerun", "--other", &RunnerOptions::other, false},
+    {"rerun", "--depth", &RunnerOptions::depth, false},
     {"verbs", "--simulation", &RunnerOptions::simulation, false},
     {"verbs", "--output", &RunnerOptions::output, true},
     {"batch", "--simulation", &RunnerOptions::simulation, false},
@@ -92,10 +106,15 @@ std::string_view runner_usage() {
       before --flush-from, which are written in blocks.
   dump --script FILE --frame N --output FILE [--simulation NAME]
       Write every field of one frame.
+  writes --script FILE --frame N --field PATH --place HEX --output FILE [--simulation NAME]
+      Write the lines of source that change one field on one frame.
   trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]
         [--other FILE] [--snapshot FILE] [--distance N] [--depth thorough] [--name NAME]
         [--preset LABEL] [--waived NAME,...] [--reads FILE]
       Make the next run of the trials. Call it with N = 1, 2, ... until the JSON is not empty.
+  rerun --script FILE --work DIR --run RUN --frame N --output FILE [--simulation NAME]
+        [--other FILE] [--depth thorough]
+      Make one run of a trial again, up to a frame. Make the run `plain` first.
   verbs --output FILE [--simulation NAME]
       Write the verbs that it declares.
   batch --script FILE --output FILE [--simulation NAME] [--trials NAME,...] [--distance N]
@@ -112,11 +131,13 @@ Results go to the named file and the exit code, so a simulation may print what i
 Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments) {
   if (arguments.empty() && EmbeddedPack::registered() == nullptr)
     return usage_error(
-        {"name a command: check, list, traits, trace, dump, trial, verbs, batch or pack."});
+        {"name a command: check, list, traits, trace, dump, writes, trial, rerun, "
+         "verbs, batch or pack."});
   RunnerOptions options;
   options.command = arguments.empty() ? "pack" : arguments.front();
-  const std::vector<std::string_view> commands{"check", "list",  "traits", "trace", "dump",
-                                               "trial", "verbs", "batch",  "pack"};
+  const std::vector<std::string_view> commands{"check", "list",   "traits", "trace",
+                                               "dump",  "writes", "trial",  "rerun",
+                                               "verbs", "batch",  "pack"};
   if (std::find(commands.begin(), commands.end(), options.command) == commands.end()) {
     return usage_error(
         {"unknown command ", ticked(options.command), ".", suggestion(options.command, commands)});

@@ -19,12 +19,15 @@ struct RunnerOptions {
   std::string output;
   std::string frame;
   std::string flush_from;
+  std::string field;
+  std::string place;
   std::string dump;
   std::string expected_divergence;
   std::string pack;
   std::string executable;
   std::string work;
   std::string step;
+  std::string run;
   std::string trials;
   std::string waived;
   std::string reads;

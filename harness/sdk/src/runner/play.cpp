@@ -3,13 +3,13 @@
 #include <samestep/play.hpp>
 #include <samestep/text.hpp>
 
+#include <functional>
 #include "../script/declarations.hpp"
-#include "frame_hook.hpp"
+#include "../state/checkpoint_log.hpp"
 #include "match_loop.hpp"
+#include "writes_report.hpp"
 
 namespace samestep {
-
-void (*detail::before_frame)(std::uint32_t number) = nullptr;
 
 namespace {
 
@@ -37,9 +37,7 @@ class Playback final : private detail::MatchLoop<Playback> {
  private:
   friend MatchLoop;
 
-  static void enter(std::uint32_t number) {
-    if (detail::before_frame != nullptr) detail::before_frame(number);
-  }
+  static void enter(std::uint32_t /*number*/) {}
   static void leave() {}
   static void constructed() {}
 
@@ -83,12 +81,23 @@ class Playback final : private detail::MatchLoop<Playback> {
   bool is_complete_ = false;
 };
 
-class FrameDumper final : private RunListener {
+/// Plays up to one frame, and shows its state and that of the frame before.
+class FrameVisitor final : private RunListener {
  public:
-  FrameDumper(const Simulation& simulation, const Script& script, std::uint32_t target, Sink& sink)
-      : playback_(simulation, script, *this), target_(target), sink_(sink) {}
+  using Visit = std::function<std::optional<Error>(std::uint32_t number, const StateView& state)>;
+
+  FrameVisitor(const Simulation& simulation, const Script& script, std::uint32_t target,
+               Visit visit)
+      : playback_(simulation, script, *this),
+        last_frame_(script.frames),
+        target_(target),
+        visit_(std::move(visit)) {}
 
   std::optional<Error> run() {
+    if (target_ > last_frame_) {
+      return Error{Status::damaged, concat({"there is no frame ", decimal(target_),
+                                            ": the script's last is ", decimal(last_frame_), "."})};
+    }
     playback_.play();
     return obstacle_;
   }
@@ -96,14 +105,17 @@ class FrameDumper final : private RunListener {
  private:
   bool begin(const RunHeader& /*header*/) override { return true; }
   bool frame(std::uint32_t number, std::uint64_t /*hash*/) override {
-    if (number == target_) obstacle_ = write_dump(playback_.state(), number, sink_);
+    if (number + 1 < target_) return true;
+    std::optional<Error> error = visit_(number, playback_.state());
+    if (number == target_) obstacle_ = std::move(error);
     return number != target_;
   }
   void stop(std::uint32_t /*frame*/, const Error& error) override { obstacle_ = error; }
 
   Playback playback_;
+  std::uint32_t last_frame_;
   std::uint32_t target_;
-  Sink& sink_;
+  Visit visit_;
   std::optional<Error> obstacle_ = Error{Status::crashed, "the run ended before that frame."};
 };
 
@@ -120,11 +132,30 @@ void play(const Simulation& simulation, const Script& script, RunListener& liste
 
 std::optional<Error> dump_frame(const Simulation& simulation, const Script& script,
                                 std::uint32_t frame, Sink& sink) {
-  if (frame > script.frames) {
-    return Error{Status::damaged, concat({"there is no frame ", decimal(frame),
-                                          ": the script's last is ", decimal(script.frames), "."})};
-  }
-  return FrameDumper(simulation, script, frame, sink).run();
+  detail::CheckpointLog checkpoints;
+  if (frame == 0) checkpoints.start();
+  const auto visit = [&](std::uint32_t number, const StateView& state) -> std::optional<Error> {
+    if (number == frame) return write_dump(state, frame, sink, checkpoints.reached);
+    checkpoints.start();
+    return std::nullopt;
+  };
+  return FrameVisitor(simulation, script, frame, visit).run();
+}
+
+Expected<detail::WatchedFrame> detail::watch_frame(const Simulation& simulation,
+                                                   const Script& script,
+                                                   const WatchedField& field) {
+  FieldWatch watch(field);
+  std::uint64_t hash = 0;
+  const auto visit = [&](std::uint32_t number, const StateView& state) -> std::optional<Error> {
+    watch.at_frame(number, state);
+    hash = state.hash().value_or(0);
+    return std::nullopt;
+  };
+  watch.before_construction();
+  if (std::optional<Error> error = FrameVisitor(simulation, script, field.frame, visit).run())
+    return std::move(*error);
+  return WatchedFrame{hash, std::move(watch.seen)};
 }
 
 }  // namespace samestep

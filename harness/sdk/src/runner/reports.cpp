@@ -1,6 +1,7 @@
 #include "reports.hpp"
 
 #include <cstring>
+#include <samestep/detail/write_watcher.hpp>
 #include <samestep/hash_file.hpp>
 #include <samestep/hasher.hpp>
 #include <samestep/play.hpp>
@@ -45,7 +46,11 @@ std::optional<Error> write_listing(const std::vector<Simulation>& simulations,
   for (const Simulation& simulation : simulations) {
     text += concat({"simulation ", simulation.name, " ", decimal(simulation.version), " ",
                     hex64(simulation.rules().digest()), "\n"});
+    const std::string rules = simulation.rules().normal_form();
+    for (std::string_view rest = rules; !rest.empty();)
+      text += concat({"rule ", simulation.name, " ", take_until(rest, '\n'), "\n"});
   }
+  if (WriteWatcher::registered != nullptr) text += "writes\n";
   return write_sealed(text + "trials\nflush-from\nwaived\nreads\n", sink);
 }
 

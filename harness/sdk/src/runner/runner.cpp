@@ -5,10 +5,12 @@
 #include <samestep/text.hpp>
 #include <utility>
 
+#include "../trials/rerun_command.hpp"
 #include "../trials/trial_command.hpp"
 #include "options.hpp"
 #include "reports.hpp"
 #include "result_output.hpp"
+#include "writes_report.hpp"
 
 namespace samestep {
 namespace {
@@ -128,14 +130,16 @@ Expected<std::uint32_t> frame_number(const std::string& option, std::uint32_t if
   return Error{Status::damaged, ticked(option) + " is not a frame number."};
 }
 
-std::optional<Error> trace_or_dump(const Simulation& simulation, const RunnerOptions& options,
-                                   Files& files, Sink& sink) {
+std::optional<Error> play_one_script(const Simulation& simulation, const RunnerOptions& options,
+                                     Files& files, Sink& sink) {
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
 
   const Expected<std::uint32_t> frame = frame_number(options.frame, UINT32_MAX);
   if (!frame) return frame.error();
   if (options.command == "dump") return dump_frame(simulation, *script, *frame, sink);
+  if (options.command == "writes")
+    return detail::report_writes(simulation, *script, *frame, options, sink);
   const Expected<std::uint32_t> flush_from = frame_number(options.flush_from, 0);
   if (!flush_from) return flush_from.error();
   return detail::write_trace(simulation, *script, sink, *frame, *flush_from);
@@ -169,10 +173,12 @@ Expected<ExitCode> run_command(const std::vector<std::string>& arguments, Files&
     error = detail::write_verbs(simulations->front(), **sink);
   } else if (options->command == "batch") {
     error = detail::write_batch(simulations->front(), *options, files, **sink);
+  } else if (options->command == "rerun") {
+    error = detail::rerun_trial(simulations->front(), *options, files, **sink);
   } else if (options->command == "trial") {
     return detail::advance_trials(simulations->front(), *options, files, **sink);
   } else {
-    error = trace_or_dump(simulations->front(), *options, files, **sink);
+    error = play_one_script(simulations->front(), *options, files, **sink);
   }
   if (error) return std::move(*error);
   return ExitCode::conforms;

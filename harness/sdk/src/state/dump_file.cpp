@@ -22,6 +22,11 @@ class DumpWriter final : public detail::FieldWriter {
     return error_;
   }
 
+  void add(const Checkpoint& checkpoint) {
+    pending_ +=
+        concat({"phase ", hex64(checkpoint.hash), " ", quote_if_needed(checkpoint.phase), "\n"});
+  }
+
   void consume(std::string_view path, std::string_view type, ByteView bytes) override {
     pending_.append(type).append(" ");
     append_hex(pending_, bytes);
@@ -41,6 +46,13 @@ class DumpWriter final : public detail::FieldWriter {
   std::string pending_;
   std::optional<Error> error_;
 };
+
+std::optional<Checkpoint> parse_checkpoint(std::string_view line) {
+  if (take_until(line, ' ') != "phase") return std::nullopt;
+  const std::optional<std::uint64_t> hash = parse_hex64(take_until(line, ' '));
+  std::optional<std::string> phase = unquote(line);
+  return hash && phase ? std::optional(Checkpoint{std::move(*phase), *hash}) : std::nullopt;
+}
 
 std::optional<Field> parse_field(std::string_view line) {
   const std::string_view type = take_until(line, ' ');
@@ -66,7 +78,13 @@ bool is_well_formed(std::string_view type, ByteView bytes) {
 }
 
 std::optional<Error> write_dump(const StateView& state, std::uint32_t frame, Sink& sink) {
+  return write_dump(state, frame, sink, {});
+}
+
+std::optional<Error> write_dump(const StateView& state, std::uint32_t frame, Sink& sink,
+                                const std::vector<Checkpoint>& checkpoints) {
   DumpWriter writer(sink, frame);
+  for (const Checkpoint& checkpoint : checkpoints) writer.add(checkpoint);
   state.write_fields(writer);
   return writer.finish();
 }
@@ -94,7 +112,11 @@ Expected<DumpReader> DumpReader::open(Files& files, const std::string& path) {
 
 std::optional<Field> DumpReader::next() {
   if (ending_) return std::nullopt;
-  const std::optional<std::string_view> line = lines_.next();
+  std::optional<std::string_view> line = lines_.next();
+  while (std::optional<Checkpoint> checkpoint = line ? parse_checkpoint(*line) : std::nullopt) {
+    checkpoints_.push_back(std::move(*checkpoint));
+    line = lines_.next();
+  }
   if (line && starts_with(*line, "end ")) {
     std::optional<Error> error = lines_.verify_end(*line);
     ending_ = error ? Expected<std::uint64_t>(std::move(*error)) : state_hasher_->digest();

@@ -10,6 +10,7 @@ void FieldWriter::string(std::string_view text) {
   copy_little_endian<sizeof(count)>(canonical.data(), &count);
   if (!text.empty()) std::memcpy(canonical.data() + sizeof(count), text.data(), text.size());
   consume(path_, "string", canonical);
+  source_ = {};
 }
 
 void FieldWriter::fault(std::string_view reason) {

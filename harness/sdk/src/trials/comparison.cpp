@@ -6,7 +6,8 @@
 
 namespace samestep::detail {
 
-Comparison::Comparison(const TrialSetting& setting, const Run& run) : setting_(setting), run_(run) {
+Comparison::Comparison(const TrialSetting& setting, const Run& run)
+    : watch(run.watched), setting_(setting), run_(run) {
   if (run.kind != Run::Kind::control) rewind();
   if (run.attempt / confirming_attempt != 1) return;
   Expected<std::unique_ptr<Sink>> sink = setting.files.create(run.file(setting, ".progress"));
@@ -29,10 +30,11 @@ std::uint64_t Comparison::next_hash() {
 
 bool Comparison::holds(const ControlledMatch& controlled, std::uint32_t frame,
                        std::uint64_t expected) {
-  if (outcome.failed()) return false;
+  if (outcome.failed() || frame > run_.last_frame) return false;
   if (controlled.refusal())
     return fail(Outcome::Kind::differs, frame, controlled.refusal()->message);
   const StateView state = controlled.match().state().view();
+  watch.at_frame(frame, state);
   const std::optional<std::uint64_t> hash = state.hash();
   if (!hash) return fail(Outcome::Kind::differs, frame, state.fault());
   ++outcome.frames_compared;

@@ -34,6 +34,7 @@ class Comparison {
   bool write_file(const std::string& path, std::string_view text);
 
   Outcome outcome;
+  FieldWatch watch;
 
  private:
   const TrialSetting& setting_;

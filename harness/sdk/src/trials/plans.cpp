@@ -6,6 +6,7 @@
 #include <samestep/text.hpp>
 
 #include "fp_control.hpp"
+#include "guilty_memory.hpp"
 #include "host_plans.hpp"
 #include "read_descriptions.hpp"
 
@@ -92,7 +93,11 @@ TrialPlan plan_of(std::string_view trial, const TrialSetting& setting,
   if (trial == "host" || trial == "cpu") return plan_for_reads(trial, setting, outcome_of);
   if (trial == "memory" || trial == "addresses") return heap_plan(trial, setting);
   const std::vector<std::string_view> beneath{"memory", "addresses", "host"};
-  if (trial == "repeat") return {{{PlannedKind::twice}, {PlannedKind::after_another}}, beneath};
+  if (trial == "repeat") {
+    return {
+        {{PlannedKind::twice}, {PlannedKind::after_another}, {PlannedKind::reversed_initialisers}},
+        beneath};
+  }
   if (trial == "rollback" || trial == "rejoin") {
     if (!setting.simulation.can_restore) return {{}, {}, "the simulation is observe-only"};
     return {trial == "rejoin"
@@ -115,10 +120,10 @@ Cause cause_shown_by(const Run& run, const Outcome& outcome, Confidence confiden
     return make_cause(kind, concat(evidence), confidence);
   };
   switch (run.kind) {
-    case PlannedKind::fill:
-      return cause(CauseKind::uninitialised_memory,
-                   {"it differs when new heap and stack memory holds 0x",
-                    hex64(run.value).substr(14), " in place of zeros"});
+    case PlannedKind::fill: return cause_of_fill(run, confidence);
+    case PlannedKind::reversed_initialisers:
+      return cause(CauseKind::init_order,
+                   {"it differs when the files construct their globals in the opposite order"});
     case PlannedKind::falling:
     case PlannedKind::shuffled:
       return cause(

@@ -41,9 +41,9 @@ class InMemoryFiles final : public Files {
 std::vector<Run> runs_for_a_shared_process(std::string_view trial, std::vector<Run> runs,
                                            std::uint64_t turn) {
   if (trial == "rejoin" && !runs.empty()) return {{Run::Kind::rejoin_always}};
-  // A process cannot come back from the first, and has no folder in which to make the second.
+  // Each needs a process of its own, or a folder in which to make the locale.
   const auto is_unfit = [](const Run& run) {
-    return run.kind == Run::Kind::falling ||
+    return run.kind == Run::Kind::falling || run.kind == Run::Kind::reversed_initialisers ||
            (run.variation.rule.kind == ReadKind::locale && HostWatcher::registered == nullptr);
   };
   runs.erase(std::remove_if(runs.begin(), runs.end(), is_unfit), runs.end());

@@ -96,7 +96,7 @@ void rejoin(const TrialSetting& setting, const std::string& path, ControlledMatc
   for (std::uint32_t frame = snapshot->frame + 1; frame <= setting.script.frames; ++frame) {
     if (comparison.outcome.failed()) return;
     controlled.step(controlled.next_frame());
-    comparison.holds_next(controlled, frame);
+    if (!comparison.holds_next(controlled, frame)) return;
   }
 }
 

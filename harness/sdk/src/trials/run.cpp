@@ -21,7 +21,10 @@ class RunPlayer {
   RunPlayer(const TrialSetting& setting, const Run& run)
       : setting_(setting), run_(run), comparison_(setting, run) {
     conditions_.fills_deep = setting.is_thorough;
-    if (run.kind == RunKind::fill) conditions_.stack_fill = static_cast<std::uint8_t>(run.value);
+    if (run.filled == UnownedMemory::all || run.filled == UnownedMemory::stack)
+      conditions_.stack_fill = fill();
+    frame_hooks.is_in_a_trial = true;
+    frame_hooks.stack_fill = conditions_.stack_fill;
     if (run.kind == RunKind::workers) conditions_.workers = static_cast<int>(run.value);
     conditions_.undoes_fp_changes = run.kind != RunKind::watch_fp;
   }
@@ -32,21 +35,32 @@ class RunPlayer {
       watcher_->start(run_.kind == RunKind::vary ? &run_.variation : nullptr);
     play_matches();
     if (watcher_ != nullptr) keep(watcher_->stop());
+    if (Machine::registered() != nullptr &&
+        (run_.kind == RunKind::control || run_.noted_event != 0))
+      comparison_.outcome.heap = Machine::registered()->heap_events();
     return comparison_.outcome;
   }
 
  private:
+  [[nodiscard]] std::uint8_t fill() const {
+    return static_cast<std::uint8_t>(run_.kind == RunKind::fill ? run_.value : 0);
+  }
+
   void play_matches() {
     if (run_.kind == RunKind::twice) {
       ControlledMatch first(setting_.simulation, setting_.script, conditions_);
       play(first, [](std::uint32_t /*frame*/) { return true; });
       comparison_.rewind();
     }
-    if (run_.kind == RunKind::after_another) play_another_script();
+    frame_hooks.plays_another_script = run_.kind == RunKind::after_another;
+    if (frame_hooks.plays_another_script) play_another_script();
+    frame_hooks.plays_another_script = false;
     if (!comparison_.outcome.failed()) {
+      comparison_.watch.before_construction();
       ControlledMatch controlled(setting_.simulation, setting_.script, conditions_);
       perform_on(controlled);
     }
+    comparison_.outcome.changes = std::move(comparison_.watch.seen);
   }
 
   void keep(Sightings sightings) {
@@ -73,7 +87,8 @@ class RunPlayer {
     const auto is = [&](RunKind kind) { return run_.kind == kind; };
     if (machine == nullptr) return !is(RunKind::vary);
 
-    HeapConditions heap{AllocationOrder::rising, run_.value, conditions_.stack_fill};
+    HeapConditions heap{AllocationOrder::rising, run_.value,      fill(), run_.filled,
+                        run_.filling_events,     run_.noted_event};
     if (is(RunKind::falling)) heap.order = AllocationOrder::falling;
     if (is(RunKind::shuffled)) heap.order = AllocationOrder::shuffled;
     machine->set_heap(heap);
@@ -255,12 +270,21 @@ Run Run::varying(Variation variation, std::uint32_t last_frame) {
 }
 
 std::string Run::name() const {
-  constexpr std::array<std::string_view, 17> kinds{
+  constexpr std::array<std::string_view, 18> kinds{
       "plain",          "plain-again",   "plain-dump", "fill",     "falling", "shuffled",
       "twice",          "after-another", "rollback",   "save",     "rejoin",  "rejoin-always",
-      "rejoin-foreign", "present",       "workers",    "watch-fp", "vary"};
-  return concat({kinds[static_cast<std::size_t>(kind)], "-", decimal(value), "-", decimal(player),
-                 "-", decimal(attempt)});
+      "rejoin-foreign", "present",       "workers",    "watch-fp", "vary",    "reversed"};
+  std::string text = concat({kinds[static_cast<std::size_t>(kind)], "-", decimal(value), "-",
+                             decimal(player), "-", decimal(attempt)});
+  if (!watched.path.empty()) {
+    text += "-watching-" +
+            decimal(hash_text(watched.path) % 100'000 * 2 + (watched.place.size != 0 ? 1 : 0));
+  }
+  if (filled != UnownedMemory::all) {
+    text += concat({"-part-", decimal(static_cast<std::uint32_t>(filled)), "-",
+                    decimal(filling_events), "-", decimal(noted_event)});
+  }
+  return text;
 }
 
 std::string Run::file(const TrialSetting& setting, std::string_view extension) const {
@@ -283,6 +307,15 @@ std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting) {
 
 Outcome perform(const TrialSetting& setting, const Run& run) {
   return RunPlayer(setting, run).perform();
+}
+
+Outcome restart_and_perform(const TrialSetting& setting, const Run& run) {
+  HostWatcher* watcher = HostWatcher::registered;
+  const bool reverses = run.kind == RunKind::reversed_initialisers;
+  if (!reverses && !run.variation.is_needed_before_main) return perform(setting, run);
+  if (watcher != nullptr && watcher->was_restarted()) return perform(setting, run);
+  if (watcher != nullptr) watcher->restart_with(reverses ? nullptr : &run.variation);
+  return {Outcome::Kind::unavailable};
 }
 
 }  // namespace samestep::detail

@@ -11,6 +11,8 @@
 #include <vector>
 
 #include <samestep/detail/host_watcher.hpp>
+#include <samestep/machine.hpp>
+#include "../runner/field_watch.hpp"
 #include "read_policy.hpp"
 
 namespace samestep::detail {
@@ -52,6 +54,7 @@ struct Run {
     workers,
     watch_fp,
     vary,
+    reversed_initialisers,
   };
 
   Kind kind = Kind::control;
@@ -62,6 +65,20 @@ struct Run {
   std::uint32_t attempt = 0;
   Variation variation{};
   std::uint32_t last_frame = UINT32_MAX;
+  WatchedField watched{};
+  /// For `fill`, as in HeapConditions.
+  UnownedMemory filled = UnownedMemory::all;
+  std::uint32_t filling_events = UINT32_MAX;
+  std::uint32_t noted_event = 0;
+
+  /// What the command `rerun` needs of it.
+  template <class V>
+  void describe(V& v) {
+    v("kind", kind);
+    v("value", value);
+    v("player", player);
+    v("filled", filled);
+  }
 
   static Run varying(Variation variation, std::uint32_t last_frame = UINT32_MAX);
 
@@ -88,6 +105,10 @@ struct Outcome {
   /// reads of its kind that were absent or too frequent, without their stacks.
   std::vector<HostRead> reads{};
   std::uint32_t read_count = 0;
+  /// Of the watched field.
+  FieldChanges changes{};
+  /// For the plain run, and one that notes an event.
+  HeapEvents heap{};
 
   [[nodiscard]] bool failed() const { return kind != Kind::same && kind != Kind::unavailable; }
   /// It ended with no other state to show.
@@ -106,6 +127,8 @@ struct Outcome {
     v("detail", detail);
     v("reads", reads);
     v("read_count", read_count);
+    v("changes", changes);
+    v("heap", heap);
   }
 };
 
@@ -114,5 +137,7 @@ std::vector<std::uint32_t> rejoin_frames(const TrialSetting& setting);
 
 /// Its outcome can be trusted only in a process that has not run the simulation before.
 Outcome perform(const TrialSetting& setting, const Run& run);
+/// The same, but first replaces this process if the run has to begin before `main`.
+Outcome restart_and_perform(const TrialSetting& setting, const Run& run);
 
 }  // namespace samestep::detail

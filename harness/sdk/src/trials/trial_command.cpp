@@ -44,12 +44,7 @@ std::optional<Error> write_journal(const TrialSetting& setting, const Journal& j
 Expected<ExitCode> make_run(const TrialSetting& setting, const Run& run, Journal& journal) {
   journal.emplace_back(run.name(), Outcome{Outcome::Kind::crashed});
   if (std::optional<Error> error = write_journal(setting, journal)) return std::move(*error);
-  if (run.variation.is_needed_before_main && !HostWatcher::registered->was_restarted()) {
-    HostWatcher::registered->restart_with(run.variation);
-    journal.back().second = {Outcome::Kind::unavailable};
-  } else {
-    journal.back().second = perform(setting, run);
-  }
+  journal.back().second = restart_and_perform(setting, run);
   if (std::optional<Error> error = write_journal(setting, journal)) return std::move(*error);
   // Never 0, which whoever makes only one call could take for a pass.
   return ExitCode::could_not_run;
@@ -96,7 +91,7 @@ Expected<ExitCode> advance_trials(const Simulation& simulation, const RunnerOpti
   for (TrialResult& result : findings.results) {
     result.preset = options.preset;
     result.script = options.name.empty() ? name_in(options.script) : options.name;
-    look_up_locations(result);
+    look_up_locations(result, setting.work + "/lines");
     files.tell(trial_text(result, files));
     exit_code = worst(exit_code, exit_code_of(result.status));
     results.push_back(result_json(result, trial_json_keys(result)));

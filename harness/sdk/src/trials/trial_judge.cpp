@@ -143,6 +143,11 @@ class TrialJudge {
     const bool is_proved = failures == needed && fails_alike && holds_the_heap_still();
     TrialResult result = failure(trial, run, is_proved ? Confidence::verified : Confidence::likely);
     if (run.kind == Run::Kind::vary) name_the_read(run, result);
+    if (run.kind != Run::Kind::vary && run.kind != Run::Kind::rejoin_foreign) result.run = run;
+    if (run.kind == Run::Kind::fill) name_the_memory(run, result);
+    if (!result.expected_dump.empty())
+      result.writer =
+          find_trial_writer(setting_, run, result.expected_dump, result.dump, outcomes_);
     return result;
   }
 
@@ -150,6 +155,14 @@ class TrialJudge {
     result.guilty = find_guilty_read(run, outcomes_);
     result.cause->evidence =
         cause_of_variation(run.variation, result.guilty->read, Confidence::likely).evidence;
+  }
+
+  void name_the_memory(const Run& run, TrialResult& result) {
+    result.run = result.memory.emplace(find_guilty_memory(run, outcomes_)).run;
+    const bool is_proved =
+        result.cause->confidence == "verified" && result.run->filled != UnownedMemory::all;
+    result.cause =
+        cause_of_fill(*result.run, is_proved ? Confidence::verified : Confidence::likely);
   }
 
   [[nodiscard]] bool is_waived(std::string_view trial) const {

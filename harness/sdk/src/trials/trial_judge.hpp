@@ -8,8 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "guilty_memory.hpp"
 #include "guilty_read.hpp"
 #include "plans.hpp"
+#include "trial_writer.hpp"
 
 namespace samestep::detail {
 
@@ -17,8 +19,12 @@ struct TrialResult : Result {
   std::optional<Cause> cause;
   /// The plain run's state at `frame`.
   std::string expected_dump;
+  /// The run that shows the cause, if `rerun` can make it.
+  std::optional<Run> run;
   /// These become locations, and `unvaried_reads`.
   std::optional<GuiltyRead> guilty;
+  std::optional<GuiltyMemory> memory;
+  std::optional<TrialWriter> writer;
   std::vector<PendingRead> unvaried;
 };
 

@@ -43,9 +43,10 @@ std::string differing_fields(const TrialResult& result, Files& files) {
 std::string locations_json(const std::vector<Location>& locations) {
   std::string json;
   for (const Location& place : locations) {
-    json += concat({json.empty() ? "" : ", ", "{\"file\": ", json_string(place.file),
-                    ", \"line\": ", decimal(place.line), ", \"function\": ",
-                    json_string(place.function), ", \"note\": ", json_string(place.note), "}"});
+    json += concat(
+        {json.empty() ? "" : ", ", "{\"file\": ", json_string(place.file),
+         ", \"line\": ", decimal(place.line), ", \"function\": ", json_string(place.function),
+         ", \"note\": ", json_string(place.note), ", \"role\": ", json_string(place.role), "}"});
   }
   return concat({", \"locations\": [", json, "]"});
 }
@@ -66,15 +67,27 @@ std::vector<Location> locations_of(const GuiltyRead& guilty) {
 
 }  // namespace
 
-void look_up_locations(TrialResult& result) {
+void look_up_locations(TrialResult& result, const std::string& scratch_file) {
   HostWatcher* watcher = HostWatcher::registered;
   std::vector<CallStack> stacks;
   for (const PendingRead& pending : result.unvaried) {
     result.unvaried_reads.push_back(pending.read);
     stacks.push_back(pending.stack);
   }
+  if (watcher != nullptr && result.cause && result.guilty)
+    result.cause->locations = locations_of(*result.guilty);
+  if (result.cause && result.memory && !result.memory->stack.empty()) {
+    std::vector<Location>& lines = result.cause->locations;
+    lines = WriteWatcher::registered->lines_of({result.memory->stack}, scratch_file).front();
+    if (!lines.empty() && lines.front().note.empty()) lines.front().note = result.memory->note();
+  }
+  if (result.cause && result.writer) {
+    const std::vector<Location> lines =
+        WriteWatcher::registered->lines_of({result.writer->stack}, scratch_file).front();
+    add_writer(*result.cause, lines, result.writer->path,
+               result.writer->is_in_the_plain_run ? "only in the plain run" : "");
+  }
   if (watcher == nullptr) return;
-  if (result.cause && result.guilty) result.cause->locations = locations_of(*result.guilty);
   std::vector<std::vector<Location>> lines = watcher->lines_of(stacks);
   for (std::size_t i = 0; i < lines.size(); ++i)
     result.unvaried_reads[i].locations = std::move(lines[i]);
@@ -109,6 +122,11 @@ std::string trial_text(const TrialResult& result, Files& files) {
 std::string trial_json_keys(const TrialResult& result) {
   std::string json;
   if (result.save_frame) json += ", \"save_frame\": " + decimal(*result.save_frame);
+  if (result.run) {
+    json += R"(, "run": ")";
+    append_hex(json, canonical_bytes(*result.run));
+    json += '"';
+  }
   if (!result.expected_dump.empty())
     json += ", \"expected_dump\": " + json_string(result.expected_dump);
   if (const std::optional<Cause>& cause = result.cause) {

@@ -8,7 +8,7 @@
 namespace samestep::detail {
 
 /// Turns its call stacks into lines of source.
-void look_up_locations(TrialResult& result);
+void look_up_locations(TrialResult& result, const std::string& scratch_file);
 
 /// For where there is no tool to render it: with the first fields that differ, as bits.
 std::string trial_text(const TrialResult& result, Files& files);

@@ -34,6 +34,18 @@ std::vector<std::vector<Location>> parse_symbolizer_answer(std::string_view answ
   return stacks;
 }
 
+bool is_in_a_dependency(std::string_view path) {
+  while (!path.empty()) {
+    const std::string_view folder = take_until(path, '/');
+    for (const std::string_view name :
+         {"_deps", "vcpkg_installed", ".conan2", "third_party", "third-party", "thirdparty",
+          "3rdparty", "extern", "external", "vendor", "glm", "Eigen"}) {
+      if (folder == name) return true;
+    }
+  }
+  return false;
+}
+
 std::string short_function_name(std::string_view demangled) {
   constexpr std::string_view anonymous = "(anonymous namespace)::";
   std::string name;

@@ -1,5 +1,5 @@
-// Rewrites calls so that their arguments are evaluated in one order. arguments.h has the other
-// half.
+// Rewrites calls and operators so that their operands are evaluated in one order. arguments.h has
+// the other half.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <samestep/text.hpp>
 
 #include "explain/causes/rewriters.hpp"
+#include "util/glob.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -21,6 +22,14 @@ const Words not_callable{
     "requires", "constexpr", "asm",      "static_assert", "void",       "bool",
     "char",     "short",     "int",      "long",          "unsigned",   "float",
     "double",   "move",      "forward",  "__asm__",       "__typeof__", "__attribute__"};
+
+/// Those that leave the order of their operands open.
+const Words unordered_operators{"+",  "-",  "*", "/", "%",  "&",  "|", "^",
+                                "==", "!=", "<", ">", "<=", ">=", "!", "~"};
+/// What ends a run of them.
+const Words ordering_tokens{";",   ",",      "{",    "}",  "?",    ":",     "&&", "||", "<<", ">>",
+                            "=",   "+=",     "-=",   "*=", "/=",   "%=",    "&=", "|=", "^=", "<<=",
+                            ">>=", "return", "else", "do", "case", "throw", ")",  "]"};
 
 class CallRewriter {
  public:
@@ -83,6 +92,51 @@ class CallRewriter {
     return arguments;
   }
 
+  /// The `>` of the template arguments that begin at this token, before a call; or the token
+  /// itself.
+  [[nodiscard]] std::size_t closing_angle(std::size_t opening) const {
+    for (std::size_t token = opening + 1; text_[opening] == "<" && token < opening + 24; ++token) {
+      if (opening_angle(token) == opening && (text_[token + 1] == "(" || text_[token + 1] == "::"))
+        return token;
+    }
+    return opening;
+  }
+
+  [[nodiscard]] bool begins_an_expression(std::size_t token) const {
+    const std::string_view before = text_[token - 1];
+    return before == "(" || before == "[" ||
+           (before != ")" && before != "]" && std::ranges::count(ordering_tokens, before) != 0);
+  }
+
+  /// Of the run of unordered operators that begins there. One that is unary gives an empty operand.
+  [[nodiscard]] std::vector<Span> operands_from(std::size_t first, std::size_t end) const {
+    if (is_selected({"if", "for", "while", "switch", "template"}, text_[first])) return {};
+    std::vector<Span> operands{{first, first}};
+    for (std::size_t token = first;
+         token < end && std::ranges::count(ordering_tokens, text_[token]) == 0; ++token) {
+      const bool is_a_bracket = text_[token] == "(" || text_[token] == "[";
+      const std::size_t last = is_a_bracket ? text_.closing(token) : closing_angle(token);
+      if (last >= end) return {};
+      if (last == token && std::ranges::count(unordered_operators, text_[token]) != 0)
+        operands.push_back({token + 1, token + 1});
+      token = last;
+      operands.back().end = token + 1;
+    }
+    return operands;
+  }
+
+  /// A bare name that a neighbour increments, as in `f(i++, i)`.
+  [[nodiscard]] bool is_changed_by_another(Span operand, const std::vector<Span>& all) const {
+    if (operand.end != operand.first + 1 || !text_.is_name(operand.first)) return false;
+    for (std::size_t token = all.front().first; token < all.back().end; ++token) {
+      const auto is_a_step = [](std::string_view word) { return word == "++" || word == "--"; };
+      if (text_[token] == text_[operand.first] &&
+          (is_a_step(text_[token - 1]) || is_a_step(text_[token + 1])))
+        return true;
+    }
+    return false;
+  }
+
   [[nodiscard]] bool may_have_effects(Span argument) const {
     bool has_call = false;
     for (std::size_t token = argument.first; token < argument.end; ++token) {
@@ -104,11 +158,17 @@ class CallRewriter {
     return words;
   }
 
+  /// A bare name is copied, since a reference to it would be read only later.
+  [[nodiscard]] std::string value_of(Span operand, const std::vector<TokenEdit>& edits = {}) const {
+    return operand.end == operand.first + 1 ? concat({text_[operand.first], " + 0"})
+                                            : spelled(operand, edits);
+  }
+
   [[nodiscard]] std::string storing(Span argument, const std::string& slot,
                                     const std::string& value) const {
     return language_ == Unit::Language::cpp
                ? fmt::format("::samestep_instruments::keep({}, ({}))", slot, value)
-               : fmt::format("*(__typeof__((void)0, {})*){} = ({})", spelled(argument), slot,
+               : fmt::format("*(__typeof__((void)0, {})*){} = ({})", value_of(argument), slot,
                              value);
   }
 
@@ -116,8 +176,8 @@ class CallRewriter {
                                     const std::string& before) const {
     return language_ == Unit::Language::cpp
                ? fmt::format("::samestep_instruments::take<decltype(({}))>(({}, {}))",
-                             spelled(argument), before, slot)
-               : fmt::format("(*(__typeof__((void)0, {})*)({}, {}))", spelled(argument), before,
+                             value_of(argument), before, slot)
+               : fmt::format("(*(__typeof__((void)0, {})*)({}, {}))", value_of(argument), before,
                              slot);
   }
 
@@ -130,7 +190,7 @@ class CallRewriter {
     };
     std::string stores;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-      const std::string value = spelled(arguments[i], edits_in(arguments[i]));
+      const std::string value = value_of(arguments[i], edits_in(arguments[i]));
       stores.insert(is_leftmost_first_ ? stores.size() : 0,
                     storing(arguments[i], slot(i), value) + ", ");
     }
@@ -146,18 +206,28 @@ class CallRewriter {
     return edits;
   }
 
+  /// None unless the order of two of them can matter.
+  std::vector<TokenEdit> edits_of_operands(const std::vector<Span>& all) {
+    std::vector<Span> operands = all;
+    std::erase_if(operands, [&](Span operand) {
+      return !may_have_effects(operand) && !is_changed_by_another(operand, all);
+    });
+    if (operands.size() < 2) return {};
+    const Place place =
+        text_.place_of(all.front().first - (text_[all.front().first - 1] == "(" ? 1 : 0));
+    return is_chosen_(place) ? edits_of_call(place, operands) : std::vector<TokenEdit>();
+  }
+
   std::vector<TokenEdit> edits_in(Span span) {
     std::vector<TokenEdit> edits;
     for (std::size_t token = span.first; token < span.end; ++token) {
-      if (!opens_a_call(token) || !is_chosen_(text_.place_of(token))) continue;
-      const std::size_t closing = text_.closing(token);
-      if (closing >= span.end) continue;
-      std::vector<Span> arguments = arguments_of(token, closing);
-      std::erase_if(arguments, [&](Span argument) { return !may_have_effects(argument); });
-      if (arguments.size() < 2) continue;
-      const std::vector<TokenEdit> of_call = edits_of_call(text_.place_of(token), arguments);
-      edits.insert(edits.end(), of_call.begin(), of_call.end());
-      if (!of_call.empty()) token = closing;
+      std::vector<TokenEdit> here;
+      if (token == span.first || begins_an_expression(token))
+        here = edits_of_operands(operands_from(token, span.end));
+      if (here.empty() && opens_a_call(token) && text_.closing(token) < span.end)
+        here = edits_of_operands(arguments_of(token, text_.closing(token)));
+      edits.insert(edits.end(), here.begin(), here.end());
+      if (!here.empty()) token = here.back().end - 1;
     }
     return edits;
   }

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "explain/origin/origin.hpp"
 #include "explain/rebuild/experiment_runner.hpp"
 
 namespace samestep::tool {
@@ -19,6 +20,7 @@ struct Divergence {
   VariantEdits kept;
   Comparison before;
   Diagnosis fields;
+  std::optional<Origin> origin{};
 
   [[nodiscard]] const PresetPair& pair() const { return runner.pair(); }
   [[nodiscard]] std::uint32_t frame() const { return before.common.frames; }

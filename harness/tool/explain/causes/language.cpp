@@ -55,7 +55,7 @@ LineChange ordering(const PresetPair& pair) {
     CellRunner& side = pair.side(role);
     return side.trait("argument-order") == "right-to-left" && !can_be_rewritten(side);
   };
-  const char* note = "its arguments have effects";
+  const char* note = "its operands have effects";
   if (std::ranges::any_of(both_roles, cannot_be_rewritten)) {
     return {"arguments evaluated from the right",     note,          arguments_right_to_left,
             where("argument-order", "left-to-right"), "arguments.h", arguments_left_to_right};
@@ -81,8 +81,14 @@ Hypotheses char_signedness_hypotheses(const PresetPair& pair, const Shape& shape
 }
 
 Hypotheses evaluation_order_hypotheses(const PresetPair& pair, const Shape& shape) {
-  return that_apply({{8 + (shape.has_swapped_values ? 15 : 0), false,
-                      difference_in(pair, {"argument-order"}), rewriting(ordering(pair))}});
+  const int rank = 8 + (shape.has_swapped_values ? 15 : 0);
+  if (pair.differs_in("argument-order"))
+    return {{rank, false, difference_in(pair, {"argument-order"}), rewriting(ordering(pair))}};
+  // On every processor, GCC turns `-a() + b()` into `b() - a()`.
+  LineChange on_gcc = ordering(pair);
+  on_gcc.applies = where("compiler", "gcc");
+  return pair.differs_in("compiler") ? Hypotheses{{rank - 6, false, "", rewriting(on_gcc)}}
+                                     : Hypotheses();
 }
 
 Hypotheses type_width_hypotheses(const PresetPair& pair, const Shape& shape) {
@@ -101,6 +107,15 @@ Hypotheses type_width_hypotheses(const PresetPair& pair, const Shape& shape) {
          "use `double` for `long double`"});
   }
   return hypotheses;
+}
+
+Hypotheses overload_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  // Which overloads are in the global namespace depends on what each library's headers include.
+  if (difference_in(pair, {"library", "system"}).empty()) return {};
+  return {{5, false, "",
+           rewriting({"`std::` before the name of a maths function",
+                      "without `std::`, each library picks another overload", qualify_maths_calls,
+                      can_be_rewritten, "overloads.h"})}};
 }
 
 Hypotheses bit_field_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {

@@ -7,6 +7,7 @@
 
 #include "explain/causes/callers.hpp"
 #include "explain/causes/faulty_files.hpp"
+#include "explain/causes/library.hpp"
 #include "explain/causes/line_experiment.hpp"
 #include "explain/causes/ranking.hpp"
 #include "explain/causes/sites.hpp"
@@ -30,6 +31,12 @@ struct Family {
   Rewriter for_ranges = nullptr;
   bool serves_c = false;
 };
+
+const Family hash_tables{
+    "hash_tables.hpp",
+    "one order of iteration on both",
+    {"unordered_map", "unordered_set", "unordered_multimap", "unordered_multiset"},
+    {"an unordered container"}};
 
 std::vector<std::size_t> units_for(const Family& family, CellRunner& side) {
   std::vector<std::size_t> units = all_units(side);
@@ -173,14 +180,47 @@ Hypotheses sort_order_hypotheses(const PresetPair& pair, const Shape& /*shape*/)
 Hypotheses hash_order_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
   Hypotheses hypotheses;
   // The hash of a string depends on the width and the byte order.
-  add_if_libraries_differ(
-      pair, {"hash-order", "library"}, {"pointer-size", "byte-order", "system"},
-      substitutions({"hash_tables.hpp",
-                     "one order of iteration on both",
-                     {"unordered_map", "unordered_set", "unordered_multimap", "unordered_multiset"},
-                     {"an unordered container"}}),
-      hypotheses);
+  add_if_libraries_differ(pair, {"hash-order", "library"}, {"pointer-size", "byte-order", "system"},
+                          substitutions(hash_tables), hypotheses);
   return hypotheses;
+}
+
+std::optional<Cause> hash_order_after_restore(const RunPair& pair) {
+  CellRunner& side = pair.side(Role::subject);
+  const auto play = [&](const VariantEdit& edit) {
+    Variant variant;
+    edit(side, Role::subject, variant);
+    const Run plain = pair.play_reference(variant);
+    return std::pair(plain, pair.play_subject(variant, plain));
+  };
+  try {
+    if (!can_be_rewritten(side) || side.mentions_of(hash_tables.tokens).empty())
+      return std::nullopt;
+    const auto [plain, restored] =
+        play(instrumenting(hash_tables, {{"watch", decimal(pair.frame())}}));
+    const std::vector<Site> others = sites_in(restored.run);
+    std::vector<Site> sites = sites_in(plain);
+    std::erase_if(sites, [&](const Site& site) {
+      return std::ranges::none_of(others,
+                                  [&](const Site& other) { return site.contradicts(other); });
+    });
+    const auto cure = [&](const std::vector<Site>& some) {
+      return !play(substituting(hash_tables, some, 0)).second.parting_frame;
+    };
+    if (restored.parting_frame != pair.frame() || sites.empty() || !cure(sites))
+      return std::nullopt;
+    std::vector<Site> needed;
+    find_needed(sites, needed, most_sites_named, cure);
+    Cause cause = make_cause(CauseKind::hash_order,
+                             fmt::format("a restored container has the same keys in another order; "
+                                         "with one order of iteration, frame {} matches",
+                                         pair.frame()),
+                             Confidence::verified);
+    for (const Site& site : needed) cause.locations.push_back(location_of(side, site));
+    return cause;
+  } catch (const ExperimentError&) {
+    return std::nullopt;
+  }
 }
 
 Hypotheses std_random_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {

@@ -86,6 +86,8 @@ std::vector<Experiment> line_experiments(const Divergence& divergence, const Lin
       found.insert(places.begin(), places.end());
     }
   }
+  if (!change.only_lines.empty())
+    std::erase_if(found, [&](const Place& line) { return !change.only_lines.contains(line); });
   if (found.empty()) return {};
 
   Places lines(found.begin(), found.end());

@@ -24,6 +24,8 @@ struct LineChange {
   std::string header{};
   /// Rewrites the same lines to do as they did; or null if nothing else could have changed.
   Rewriter control = nullptr;
+  /// If there are any, its experiment leaves all other lines alone.
+  std::set<Place> only_lines{};
 
   /// The lines of that side that it would rewrite, by unit. Throws ExperimentError.
   [[nodiscard]] const CellRunner::Found& lines_of(CellRunner& side) const;

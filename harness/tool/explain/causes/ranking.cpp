@@ -1,9 +1,64 @@
 #include "explain/causes/ranking.hpp"
+#include "explain/causes/rewriters.hpp"
+#include "util/cpp_tokens.hpp"
+#include "util/glob.hpp"
 
 #include <algorithm>
 #include <functional>
 
 namespace samestep::tool {
+
+namespace {
+
+/// Globs, one of which a statement must have for such a fault to be in the statement itself.
+Words signs_of(CauseKind kind) {
+  switch (kind) {
+    case CauseKind::shift_range: return {"<<*", ">>*"};
+    case CauseKind::overload: return overloaded_maths_functions;
+    case CauseKind::libm:
+      return {"*sin*", "*cos*", "*tan*", "exp*", "log*", "pow*", "hypot*", "cbrt*", "fmod*"};
+    case CauseKind::sort_order: return {"*sort", "nth_element", "*_heap", "top"};
+    case CauseKind::std_random: return {"rand", "shuffle", "*_distribution"};
+    case CauseKind::hash_order: return {"begin"};
+    default: return {};
+  }
+}
+
+std::size_t calls_in(const Words& tokens) {
+  std::size_t calls = 0;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    if (tokens[i] == "(" && (is_identifier(tokens[i - 1]) || tokens[i - 1] == ">")) ++calls;
+  }
+  return calls - std::min<std::size_t>(
+                     calls, static_cast<std::size_t>(std::ranges::count(tokens, "static_cast")));
+}
+
+/// Tries first what fits the origin's statement, and leaves out what cannot be in it.
+void fit_to(const Origin& origin, Hypotheses& hypotheses) {
+  const auto has = [&](const Words& globs) {
+    return !globs.empty() && std::ranges::any_of(origin.tokens, [&](const std::string& token) {
+      return is_selected(globs, token);
+    });
+  };
+  const std::size_t calls = calls_in(origin.tokens);
+  for (Hypothesis& one : hypotheses) {
+    if (has(signs_of(one.kind)))
+      one.rank += one.kind == CauseKind::overload && origin.has_two_types ? 30 : 12;
+    if (one.kind == CauseKind::evaluation_order && (calls >= 2 || has({"++", "--"}))) one.rank += 6;
+    if (one.kind == CauseKind::hash_order && origin.loop) one.rank += 12;
+    if (one.is_arithmetic ? origin.is_a_float : origin.is_an_integer) one.rank += 8;
+  }
+  // A function of a library may hold any fault.
+  if (!origin.is_proved || !origin.is_undisturbed || !origin.has_equal_operands || calls != 0)
+    return;
+  const bool has_floats = !origin.has_only_integers || has({"float", "double", "?*.*", ".?*"});
+  std::erase_if(hypotheses, [&](const Hypothesis& one) {
+    return (!has_floats && (one.is_arithmetic || one.kind == CauseKind::float_to_int)) ||
+           (!signs_of(one.kind).empty() && !has(signs_of(one.kind)));
+  });
+}
+
+}  // namespace
 
 std::vector<Hypothesis> ranked_hypotheses(const Divergence& divergence) {
   const Shape shape = shape_of(divergence.fields);
@@ -27,6 +82,7 @@ std::vector<Hypothesis> ranked_hypotheses(const Divergence& divergence) {
     std::erase_if(hypotheses,
                   [](const Hypothesis& hypothesis) { return !hypothesis.is_arithmetic; });
   }
+  if (divergence.origin) fit_to(*divergence.origin, hypotheses);
   std::ranges::stable_sort(hypotheses, std::greater(), &Hypothesis::rank);
   return hypotheses;
 }

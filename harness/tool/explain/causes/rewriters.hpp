@@ -21,11 +21,21 @@ using IsChosen = std::function<bool(const Place&)>;
 using Rewriter = Rewritten (*)(const SourceText& text, Unit::Language language,
                                const IsChosen& is_chosen);
 
-/// Of the calls that have two or more arguments with calls or increments in them.
+/// Of the calls and operators that have two or more operands with calls or increments in them.
 Rewritten arguments_left_to_right(const SourceText& text, Unit::Language language,
                                   const IsChosen& is_chosen);
 Rewritten arguments_right_to_left(const SourceText& text, Unit::Language language,
                                   const IsChosen& is_chosen);
+
+/// Of the shifts whose count is no plain number.
+Rewritten mask_shift_counts(const SourceText& text, Unit::Language language,
+                            const IsChosen& is_chosen);
+
+/// The functions that C has for one type, and C++ for several.
+extern const Words overloaded_maths_functions;
+/// Puts `std::` before those.
+Rewritten qualify_maths_calls(const SourceText& text, Unit::Language language,
+                              const IsChosen& is_chosen);
 
 Rewritten widen_long(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
 Rewritten widen_size_t(const SourceText& text, Unit::Language language, const IsChosen& is_chosen);
@@ -45,6 +55,8 @@ Rewritten redirect_range_sorts(const SourceText& text, Unit::Language language,
 Rewritten redirect_range_shuffles(const SourceText& text, Unit::Language language,
                                   const IsChosen& is_chosen);
 
+/// Those to a pointer or a reference, except to bytes, which may stand for anything.
+std::vector<Place> pointer_casts_in(const SourceText& text, Unit::Language language);
 std::vector<Place> bit_fields_in(const SourceText& text, Unit::Language language);
 std::vector<Place> enum_bit_fields_in(const SourceText& text, Unit::Language language);
 

@@ -1,7 +1,9 @@
-// Overflows and conversions that the language leaves undefined, with the sanitizer's line.
+// Overflows, conversions, shifts and casts that the language leaves undefined, with the sanitizer's
+// line.
 #include <algorithm>
 
 #include "explain/causes/file_experiment.hpp"
+#include "explain/causes/line_experiment.hpp"
 #include "explain/causes/ranking.hpp"
 #include "explain/causes/sanitizer.hpp"
 
@@ -130,6 +132,41 @@ std::vector<Experiment> conversion_experiments(const Divergence& divergence,
                  !likely_places.empty())};
 }
 
+/// A mask changes nothing in a shift that is in range. But any rewrite can move other code, so only
+/// the lines on which the sanitizer has seen one out of range are rewritten.
+std::vector<Experiment> shift_experiments(const Divergence& divergence,
+                                          std::vector<Location>& likely_places) {
+  LineChange masking{"the count of a shift masked", "its count is out of range", mask_shift_counts,
+                     can_be_rewritten};
+  CellRunner& side = divergence.readable_side();
+  if (masking.lines_of(side).empty()) return {};
+  const std::vector<Site> fired = sanitize_all(divergence, "shift-exponent");
+  for (const Site& site : fired) masking.only_lines.insert(site.place);
+  for (const Site& site : nearest_to(divergence.frame(), fired)) {
+    if (site.last_frame == divergence.frame()) likely_places.push_back(location_of(side, site));
+  }
+  return fired.empty() ? std::vector<Experiment>() : line_experiments(divergence, masking);
+}
+
+/// The flag changes so much else in the code that a match alone is only a hint. It is proof if
+/// every frame then matches, and the files that need it cast a pointer.
+bool attribute_aliasing(const FileChange& aliasing, const Improvement& improvement,
+                        Attribution& attribution) {
+  if (improvement.is_partial() || shape_of(improvement.divergence.fields).has_rounding)
+    return false;
+  for (const FaultyFiles& faulty : find_faulty_files(improvement, aliasing, attribution)) {
+    CellRunner& side = improvement.divergence.pair().side(faulty.role);
+    if (!can_be_rewritten(side)) continue;
+    for (const auto& [unit, places] : side.search("pointer casts", pointer_casts_in)) {
+      if (std::ranges::count(faulty.first, unit) == 0) continue;
+      for (const Place& place : places)
+        attribution.add(side.location_of(place, "it casts a pointer"));
+      attribution.is_proved = !improvement.after.common.differs_next;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Hypotheses float_to_int_hypotheses(const PresetPair& pair, const Shape& shape) {
@@ -148,19 +185,17 @@ Hypotheses signed_overflow_hypotheses(const PresetPair& pair, const Shape& /*sha
            always({{"-fwrapv", wrapping.everywhere(), attribute}}), "-fwrapv"}};
 }
 
-// The flag changes so much else in the code that a match is only a hint.
-Hypotheses unknown_hypotheses(const PresetPair& /*pair*/, const Shape& /*shape*/) {
+Hypotheses shift_range_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
+  return {{pair.differs_in("cpu") ? 4 : 1, false, "", shift_experiments}};
+}
+
+Hypotheses aliasing_hypotheses(const PresetPair& /*pair*/, const Shape& /*shape*/) {
   const FileChange aliasing = flags_where(on_either_side, {"-fno-strict-aliasing"});
-  const auto hint = [aliasing](const Improvement& improvement, Attribution& attribution) {
-    if (improvement.is_partial() || shape_of(improvement.divergence.fields).has_rounding)
-      return false;
-    find_faulty_files(improvement, aliasing, attribution);
-    attribution.remarks.emplace_back(
-        "that points to an object read through a pointer to another type");
-    return true;
+  const auto attribute = [aliasing](const Improvement& improvement, Attribution& attribution) {
+    return attribute_aliasing(aliasing, improvement, attribution);
   };
-  return {{-1, false, "", always({{"-fno-strict-aliasing", aliasing.everywhere(), hint}}),
-           "-fno-strict-aliasing", "copy the bytes with memcpy or std::bit_cast"}};
+  return {{-1, false, "", always({{"-fno-strict-aliasing", aliasing.everywhere(), attribute}}),
+           "-fno-strict-aliasing"}};
 }
 
 }  // namespace samestep::tool

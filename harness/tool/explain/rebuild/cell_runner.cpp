@@ -93,6 +93,9 @@ void CellRunner::play(const Variant& variant, const Words& arguments, const fs::
   const std::string plan_path = utf8(plan_file);
   append_hex(runner.environment["SAMESTEP_PLAN"].emplace(),
              Bytes(plan_path.begin(), plan_path.end()));
+  if (variant.reports_races) {
+    runner.environment["TSAN_OPTIONS"] = "exitcode=0 stack_trace_format='at\t%l\t%s\t%f'";
+  }
   try {
     runner.target.executable = builder_.link(variant).back();
     runner.target.timeout = context_.within_budget(run_timeout_);
@@ -115,6 +118,7 @@ void CellRunner::play(const Variant& variant, const Words& arguments, const fs::
     throw;
   }
   fs::rename(part, output);
+  if (variant.reports_races) fs::rename(log_of(part), fs::path(output) += ".record");
   fs::remove(log_of(part));
   fs::remove(plan_file);
 }
@@ -125,8 +129,12 @@ Run CellRunner::run(const Variant& variant, std::optional<std::uint32_t> last_fr
   if (last_frame && !fs::exists(name_of_output(variant, arguments))) {
     arguments.insert(arguments.end(), {"--frame", decimal(*last_frame)});
   }
-  const fs::path trace = output_of(variant, arguments);
-  return {variant, trace, fs::path(trace) += ".record"};
+  return run_command(variant, arguments);
+}
+
+Run CellRunner::run_command(const Variant& variant, const Words& arguments) {
+  const fs::path output = output_of(variant, arguments);
+  return {variant, output, fs::path(output) += ".record"};
 }
 
 std::optional<std::uint32_t> CellRunner::first_unrepeated_frame(const Run& run,

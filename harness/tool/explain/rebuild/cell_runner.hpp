@@ -52,6 +52,8 @@ class CellRunner {
   Run run(const Variant& variant, std::optional<std::uint32_t> last_frame = std::nullopt);
   /// Plays the run's variant several more times, as far as that frame.
   std::optional<std::uint32_t> first_unrepeated_frame(const Run& run, std::uint32_t last_frame);
+  /// Any other command of the runner. Its output is the `trace`.
+  Run run_command(const Variant& variant, const Words& arguments);
   fs::path dump(const Variant& variant, std::uint32_t frame);
 
   [[nodiscard]] SourceText tokens_of(std::string_view preprocessed) const;

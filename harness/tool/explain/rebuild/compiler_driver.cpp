@@ -26,8 +26,8 @@ class ClangClDriver final : public CompilerDriver {
   [[nodiscard]] Words flags_for(const std::string& gcc_flag) const override {
     // Nothing here reads its debug information, its linker takes other flags, and /fp:fast is
     // turned off only as a whole.
-    if (is_selected({"-g", "-g0", "-Wl,*", "-fno-*-math", "-fsigned-zeros", "-fno-cx-limited-range",
-                     "-fno-approx-func", "-fno-unsafe-math-optimizations"},
+    if (is_selected({"-g", "-g0", "-g1", "-Wl,*", "-fno-*-math", "-fsigned-zeros",
+                     "-fno-cx-limited-range", "-fno-approx-func", "-fno-unsafe-math-optimizations"},
                     gcc_flag)) {
       return gcc_flag == "-fno-fast-math" ? Words{"/fp:precise"} : Words();
     }

@@ -12,7 +12,7 @@ namespace {
 bool changes_compilation(const UnitChange& change) {
   return !change.flags.empty() || !change.headers.empty() || !change.rewrites.empty() ||
          change.assembly_rewrite || change.is_recompiled || change.is_compiled_by_clang ||
-         change.has_debug_information;
+         change.has_debug_information || change.has_line_tables;
 }
 
 /// Only a whole file ever has its name, since the name alone says that it is made.
@@ -43,14 +43,17 @@ void keep_only(const fs::path& folder, const std::vector<fs::path>& kept) {
 }
 
 ObjectStore::ObjectStore(ExperimentContext& context, Toolchain& toolchain,
-                         const BuildDescription& description, const fs::path& folder)
+                         const BuildDescription& description, const fs::path& folder,
+                         const fs::path& shared_folder)
     : context_(context), toolchain_(toolchain), description_(description) {
   // The build writes an object again whenever its source, a header or a flag changes.
   for (const Unit& unit : description.units) {
     folders_.push_back(folder / digest_of({context.stamp(), stamp_of(unit.object)}));
   }
-  folders_.push_back(folder / digest_of({context.stamp(), stamp_of(description.sdk_unit.object)}));
   keep_only(folder, folders_);
+  folders_.push_back(shared_folder /
+                     digest_of({context.stamp(), stamp_of(description.sdk_unit.object)}));
+  keep_only(shared_folder, {folders_.back()});
 }
 
 fs::path ObjectStore::name_for(std::size_t unit, const Words& command, const UnitChange& change,
@@ -58,8 +61,8 @@ fs::path ObjectStore::name_for(std::size_t unit, const Words& command, const Uni
   Words parts{digest_of(command), digest_of(change.flags),
               digest_of({change.headers.begin(), change.headers.end()}),
               change.assembly_rewrite ? change.assembly_rewrite->key : ""};
-  for (const bool choice :
-       {change.is_compiled_by_clang, change.has_debug_information, change.has_private_copies}) {
+  for (const bool choice : {change.is_compiled_by_clang, change.has_debug_information,
+                            change.has_line_tables, change.has_private_copies}) {
     parts.emplace_back(choice ? "yes" : "no");
   }
   for (const Rewrite& rewrite : change.rewrites) parts.push_back(rewrite.key);
@@ -86,7 +89,10 @@ Words ObjectStore::command_for(std::size_t unit, const Words& command, const Uni
   }
   words.emplace_back("-w");
   // Debug information changes no instruction, and takes a third of the time.
-  driver.add_flags({change.has_debug_information ? "-g" : "-g0"}, words);
+  driver.add_flags({change.has_debug_information ? "-g"
+                    : change.has_line_tables     ? "-g1"
+                                                 : "-g0"},
+                   words);
   return words;
 }
 

@@ -16,8 +16,9 @@ namespace samestep::tool {
 /// makes one throws ExperimentError. Two threads may work on two units.
 class ObjectStore {
  public:
+  /// `shared_folder` is for the instrumentation, which serves all of a preset's runners.
   ObjectStore(ExperimentContext& context, Toolchain& toolchain, const BuildDescription& description,
-              const fs::path& folder);
+              const fs::path& folder, const fs::path& shared_folder);
 
   /// `command` is the unit's own, or that of another build description.
   [[nodiscard]] fs::path name_of(std::size_t unit, const Words& command,

@@ -32,6 +32,8 @@ struct UnitChange {
   bool is_recompiled = false;
   bool is_compiled_by_clang = false;
   bool has_debug_information = false;
+  /// The part of it that a call stack needs.
+  bool has_line_tables = false;
   /// Whether it calls its own copies of inline functions, whatever the order of the link.
   bool has_private_copies = false;
 };
@@ -46,6 +48,8 @@ struct Variant {
   bool has_instruments = false;
   bool has_sanitizer_handlers = false;
   bool is_linked_anew = false;
+  /// It is linked with ThreadSanitizer, whose reports become the record.
+  bool reports_races = false;
   /// What the instrumentation is to do.
   std::vector<Words> plan;
   /// Whether the plan is still to be given the answers that the reference records.

@@ -33,7 +33,10 @@ bool takes_any_of(const LinkStep& step, const std::map<fs::path, fs::path>& file
 Words link_flags(const Variant& variant) {
   Words flags;
   for (const auto& [symbol, line] : variant.wrappers) flags.push_back("-Wl,--wrap=" + symbol);
-  const auto needs_lines = [](const auto& unit) { return unit.second.has_debug_information; };
+  if (variant.reports_races) flags.emplace_back("-fsanitize=thread");
+  const auto needs_lines = [](const auto& unit) {
+    return unit.second.has_debug_information || unit.second.has_line_tables;
+  };
   // Copying debug information is most of a link.
   if (std::ranges::none_of(variant.units, needs_lines)) flags.emplace_back("-Wl,-S");
   return flags;
@@ -44,7 +47,7 @@ Words instrument_sources(const Variant& variant) {
   if (variant.has_instruments) {
     sources.emplace_back(
         "#include <c_library.cpp>\n#include <libm.cpp>\n#include <session.cpp>\n"
-        "#include <sites.cpp>\n");
+        "#include <sites.cpp>\n#include <values.cpp>\n");
   }
   if (variant.has_sanitizer_handlers) sources.emplace_back("#include <sanitizer.cpp>\n");
   if (variant.wrappers.empty()) return sources;
@@ -76,7 +79,8 @@ VariantBuilder::VariantBuilder(ExperimentContext& context, const PresetBuild& bu
   for (const LinkStep& step : description_.steps) stamps.push_back(stamp_of(step.output));
   runs_folder_ = folder_ / "runs" / digest_of(stamps);
   keep_only(folder_ / "runs", {runs_folder_});
-  objects_.emplace(context, toolchain_, description_, folder_ / "objects");
+  objects_.emplace(context, toolchain_, description_, folder_ / "objects",
+                   build.folder / "explain-instruments");
 }
 
 VariantBuilder::~VariantBuilder() {
@@ -134,6 +138,10 @@ std::string VariantBuilder::program_key(const Variant& variant) const {
     for (const Words& command : step.commands) parts.push_back(digest_of(command));
   }
   return parts.empty() ? "" : digest_of(parts);
+}
+
+void VariantBuilder::compile_instruments(const Variant& variant) {
+  for (const std::string& source : instrument_sources(variant)) objects_->instrument(source);
 }
 
 VariantBuilder::Replacements VariantBuilder::compile(const Variant& variant,

@@ -44,6 +44,8 @@ class VariantBuilder {
   /// The same for two variants that would link the same program.
   [[nodiscard]] std::string program_key(const Variant& variant) const;
 
+  /// Ahead of a link, which would do it too.
+  void compile_instruments(const Variant& variant);
   /// The shared libraries that it had to link again, and last the runner. They stay until several
   /// others have been linked.
   std::vector<fs::path> link(const Variant& variant);

@@ -24,8 +24,12 @@ Expected<Listing> read_listing(const fs::path& path) {
     listing.has_flush_from |= *line == "flush-from";
     listing.takes_waived |= *line == "waived";
     listing.watches_reads |= *line == "reads";
+    listing.sees_writes |= *line == "writes";
     if (key == "executable") listing.executable = parse_hex64(rest);
-    if (key == "simulation") {
+    if (key == "rule") {
+      const auto simulation = listing.simulations.find(std::string(take_until(rest, ' ')));
+      if (simulation != listing.simulations.end()) simulation->second.constants.emplace(rest);
+    } else if (key == "simulation") {
       const std::string name(take_until(rest, ' '));
       const std::optional<std::uint32_t> version = parse_count(take_until(rest, ' '));
       const std::optional<std::uint64_t> rules = parse_hex64(take_until(rest, ' '));

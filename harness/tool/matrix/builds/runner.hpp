@@ -6,6 +6,7 @@
 #include <optional>
 #include <samestep/error.hpp>
 #include <samestep/traits.hpp>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -25,6 +26,8 @@ struct Listing {
   struct Simulation {
     std::uint32_t version = 0;
     std::uint64_t rules = 0;
+    /// Each rule constant: its name, its type and its value.
+    std::set<std::string> constants{};
   };
 
   std::map<std::string, Simulation> simulations;
@@ -32,6 +35,7 @@ struct Listing {
   bool has_trials = false;
   bool has_flush_from = false;
   bool takes_waived = false;
+  bool sees_writes = false;
   /// It has the `cpu` trial, and its `host` trial looks at what is read.
   bool watches_reads = false;
   /// The digest of the runner's file, if it says.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <samestep/detail/call_stack.hpp>
 #include <samestep/result.hpp>
 #include <string>
 #include <string_view>
@@ -61,20 +62,6 @@ enum class FileVariant : std::uint8_t { other_presence, other_contents };
 enum class EntropyVariant : std::uint8_t { opposite_bits, round_and_small, large };
 enum class OrderVariant : std::uint8_t { ascending, descending, shuffled };
 enum class CpuVariant : std::uint8_t { other_maker, without_avx, only_sse2 };
-
-struct CodeAddress {
-  std::string file;
-  std::uint64_t offset = 0;
-
-  template <class V>
-  void describe(V& v) {
-    v("file", file);
-    v("offset", offset);
-  }
-};
-
-/// The innermost call first.
-using CallStack = std::vector<CodeAddress>;
 
 struct HostRead {
   ReadKind kind = ReadKind::clock;
@@ -156,8 +143,9 @@ class HostWatcher {
 
   /// What this thread reads from now until `start` is the runner's own business.
   virtual void reach_main() = 0;
-  /// Replaces the process with one that has the same arguments. Returns only if it cannot.
-  virtual void restart_with(const Variation& variation) = 0;
+  /// Replaces the process with one that has the same arguments. With no variation, that one
+  /// constructs the globals of its files in the opposite order. Returns only if it cannot.
+  virtual void restart_with(const Variation* variation) = 0;
   [[nodiscard]] virtual bool was_restarted() const = 0;
 
   /// Around a run. With no variation, it only holds still what would change by itself.

@@ -53,6 +53,7 @@ class Observer {
     } else if constexpr (shape == Shape::keyed) {
       keyed(value);
     } else if constexpr (shape == Shape::string && names_fields) {
+      next_comes_from(value);
       out_.string({value.data(), value.size()});
     } else if constexpr (shape == Shape::map && names_fields) {
       named_map(value);
@@ -62,6 +63,7 @@ class Observer {
     } else if constexpr (shape == Shape::tuple) {
       members(value, std::make_index_sequence<std::tuple_size_v<T>>());
     } else if constexpr (shape == Shape::nullable) {
+      next_comes_from(value);
       (*this)("has_value()", static_cast<bool>(value));
       if (value) held<is_a<T, std::unique_ptr>>(*value);
       end_word();
@@ -85,6 +87,11 @@ class Observer {
 
   template <class Key>
   static constexpr bool is_label = std::is_integral_v<NumberOf<Key>> || is_string<Key>;
+
+  template <class T>
+  SAMESTEP_INLINE void next_comes_from([[maybe_unused]] const T& object) {
+    if constexpr (names_fields) out_.comes_from(object);
+  }
 
   SAMESTEP_INLINE void end_word() {
     if constexpr (writes_an_element) out_.store_word();
@@ -116,6 +123,7 @@ class Observer {
   template <class Range>
   SAMESTEP_INLINE void count(const Range& range) {
     if constexpr (!is_fixed_array<Range>) {
+      next_comes_from(range);
       (*this)("size()", as<std::uint32_t>(count_of(range)));
     }
   }
@@ -139,6 +147,7 @@ class Observer {
   template <class Variant>
   void alternative(const Variant& variant) {
     if (variant.valueless_by_exception()) return out_.fault("is a variant with no value");
+    next_comes_from(variant);
     (*this)("index()", static_cast<std::uint32_t>(variant.index()));
     std::visit([this](const auto& chosen) { (*this)(chosen); }, variant);
   }
@@ -155,6 +164,7 @@ class Observer {
     } else {
       const auto number = static_cast<NumberOf<T>>(value);
       if (!fits<Width>(number)) out_.fault("does not fit the width that it is stored at");
+      next_comes_from(value);
       out_.scalar(static_cast<Width>(number));
     }
   }

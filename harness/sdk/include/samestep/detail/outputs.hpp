@@ -133,7 +133,19 @@ class FieldWriter {
   void scalar(const T& value) {
     std::array<std::uint8_t, sizeof(T)> canonical{};
     copy_little_endian<sizeof(T)>(canonical.data(), &value);
+    if (source_.data() == nullptr) comes_from(value);
     consume(path_, type_name<T>(), {canonical.data(), canonical.size()});
+    source_ = {};
+  }
+
+  /// The object that the next field is worked out from, such as a vector for its size.
+  template <class T>
+  void comes_from(const T& object) {
+    comes_from(&reinterpret_cast<const volatile std::uint8_t&>(object), sizeof(T));
+  }
+  void comes_from(const volatile void* memory, std::size_t size) {
+    if (source_.data() == nullptr)
+      source_ = {static_cast<const std::uint8_t*>(const_cast<const void*>(memory)), size};
   }
 
   void string(std::string_view text);
@@ -155,12 +167,15 @@ class FieldWriter {
   ~FieldWriter() = default;
 
   virtual void consume(std::string_view path, std::string_view type, ByteView bytes) = 0;
+  /// During `consume`: the memory that holds the field.
+  [[nodiscard]] ByteView source() const { return source_; }
 
  private:
   std::size_t enter_label(std::string_view key_name, std::string_view label);
 
   std::string path_;
   std::string first_fault_;
+  ByteView source_;
 };
 
 }  // namespace samestep::detail

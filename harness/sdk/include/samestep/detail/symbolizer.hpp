@@ -20,6 +20,9 @@ std::vector<std::string> symbolizer_command(const std::string& program, const st
 /// information has line 0.
 std::vector<std::vector<Location>> parse_symbolizer_answer(std::string_view answer);
 
+/// Whether one of the path's folders has a name under which projects keep others' code.
+bool is_in_a_dependency(std::string_view path);
+
 /// "Engine::drag", from all that a demangler says of it.
 std::string short_function_name(std::string_view demangled);
 

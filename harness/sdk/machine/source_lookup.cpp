@@ -1,6 +1,12 @@
-#include "../imports.hpp"
+#include "arena.hpp"
 
-#ifdef SAMESTEP_HOOKS_IMPORTS
+#ifdef SAMESTEP_HOOKS_GLIBC
+
+#include <link.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
 
 #include "source_lookup.hpp"
 
@@ -10,7 +16,8 @@
 #include <samestep/io.hpp>
 #include <samestep/text.hpp>
 
-#include "../child_process.hpp"
+#include "child_process.hpp"
+#include "word_list.hpp"
 
 namespace samestep::detail {
 namespace {
@@ -31,20 +38,13 @@ void symbolize(const std::string& binary, InlineStacks& stacks, const std::strin
   }
 }
 
-bool has_folder_among(std::string_view path, std::string_view folders) {
-  while (!path.empty()) {
-    if (has_word(folders, take_until(path, '/'))) return true;
-  }
-  return false;
-}
-
 bool is_system_or_sdk(const Location& place) {
   const auto has = [&](std::string_view part) {
     return place.file.find(part) != std::string::npos;
   };
-  for (const char* part :
-       {"/usr/include/", "/usr/local/include/", "/usr/lib/", "/include/c++/", "/lib/gcc/",
-        "/lib/clang/", "/sysroot/", "/include/samestep/", "/sdk/machine/", "/sdk/main/"}) {
+  for (const char* part : {"/usr/include/", "/usr/local/include/", "/usr/lib/", "/include/c++/",
+                           "/lib/gcc/", "/lib/clang/", "/sysroot/", "/include/samestep/",
+                           "/sdk/machine/", "/sdk/instruments/", "/sdk/main/"}) {
     if (has(part)) return true;
   }
   for (const char* start : {"samestep::", "samestep_", "std::", "__", "_start"}) {
@@ -70,14 +70,12 @@ std::vector<Location> users_lines(std::vector<Location> places, const std::strin
   if (std::all_of(places.begin(), places.end(), lacks_a_line))
     return {{binary, 0, places.front().function, "build with -g to get the line"}};
   remove(lacks_a_line);
-  const auto is_third_party = [](const Location& place) {
-    return has_folder_among(
-        place.file,
-        "_deps vcpkg_installed .conan2 third_party thirdparty 3rdparty extern external vendor");
-  };
+  const auto is_third_party = [](const Location& place) { return is_in_a_dependency(place.file); };
   if (!std::all_of(places.begin(), places.end(), is_third_party)) remove(is_third_party);
+  // A compiler may split a function, and have one part call the other.
   const auto is_the_same_line = [](const Location& left, const Location& right) {
-    return left.file == right.file && left.line == right.line;
+    return left.file == right.file &&
+           (left.line == right.line || (left.function == right.function && !left.function.empty()));
   };
   places.erase(std::unique(places.begin(), places.end(), is_the_same_line), places.end());
   places.resize(std::min<std::size_t>(places.size(), 3));
@@ -90,7 +88,41 @@ std::vector<Location> users_lines(std::vector<Location> places, const std::strin
   return places;
 }
 
+std::string program_path() {
+  std::array<char, PATH_MAX> path{};
+  return readlink("/proc/self/exe", path.data(), path.size() - 1) > 0 ? path.data() : "";
+}
+
 }  // namespace
+
+bool is_a_system_library(const char* path) {
+  std::string_view name = path;
+  name.remove_prefix(name.rfind('/') + 1);
+  return starts_with(path, "/lib") || starts_with(path, "/usr/lib") ||
+         has_word("libc libm ld libstdc++ libc++ libgcc_s libgomp libomp linux",
+                  name.substr(0, name.find_first_of(".-")));
+}
+
+std::optional<CodeAddress> users_code_at(const void* address) {
+  struct Search {
+    std::uintptr_t offset;
+    const char* path;
+  } search{reinterpret_cast<std::uintptr_t>(address), nullptr};
+  const auto look_in = [](dl_phdr_info* file, std::size_t /*size*/, void* context) {
+    Search& found = *static_cast<Search*>(context);
+    for (const ElfW(Phdr) & part : Span<ElfW(Phdr)>(file->dlpi_phdr, file->dlpi_phnum)) {
+      if (part.p_type != PT_LOAD || found.offset - file->dlpi_addr - part.p_vaddr >= part.p_memsz)
+        continue;
+      found = {found.offset - file->dlpi_addr, file->dlpi_name};
+      return 1;
+    }
+    return 0;
+  };
+  if (dl_iterate_phdr(look_in, &search) == 0 || is_a_system_library(search.path))
+    return std::nullopt;
+  static const std::string program = program_path();
+  return CodeAddress{*search.path == '\0' ? program : search.path, search.offset};
+}
 
 std::vector<std::vector<Location>> look_up_lines(const std::vector<CallStack>& stacks,
                                                  const std::string& scratch_file) {

@@ -1,0 +1,61 @@
+// The origin of a divergence: the first statement whose other value or branch leads to it.
+#pragma once
+
+#include "explain/origin/declarations.hpp"
+#include "explain/origin/run_pair.hpp"
+
+namespace samestep::tool {
+
+/// A variable, a member or an element that already differs when the origin reads it.
+struct DifferingOperand {
+  std::string expression;
+  /// Its last name.
+  std::string name;
+  std::optional<Declaration::Scope> scope{};
+  std::optional<Location> declaration{};
+  /// The call stack of the last change to it, in the run that differs.
+  std::vector<Location> last_store{};
+};
+
+/// The loop in which the first value of the frame differs.
+struct DifferingLoop {
+  Location line;
+  std::string range;
+  std::optional<Location> declaration{};
+};
+
+struct Origin {
+  /// The first is the origin, and any others are needed with it. Each note has both values. There
+  /// are none if no traced value differs.
+  std::vector<Location> lines;
+  /// Of the origin's statement, or else of the writer's.
+  Words tokens{};
+  /// Whether the frame matches once these lines are given the reference's values.
+  bool is_proved = false;
+  /// Whether tracing left the hashes of both runs as they were.
+  bool is_undisturbed = false;
+  bool is_a_float = false;
+  bool is_an_integer = false;
+  bool has_two_types = false;
+  /// Whether its operands were all seen to be the same, so that the statement itself differs.
+  bool has_equal_operands = false;
+  bool has_only_integers = false;
+  std::optional<DifferingOperand> operand{};
+  std::optional<DifferingLoop> loop{};
+  /// Where it, or the writer, uses an index that is outside its array.
+  std::optional<Location> index_outside{};
+};
+
+struct OriginRequest {
+  /// The line that stores the first field, if it is known.
+  std::optional<Location> writer{};
+  /// Back to the call that passed one, or the line that last stored it.
+  bool follows_operands = false;
+  /// Where the conditions themselves make values differ on every frame.
+  bool ignores_earlier_frames = false;
+};
+
+/// Throws ExperimentError with the reason why there is none.
+Origin find_origin(const RunPair& pair, const OriginRequest& request);
+
+}  // namespace samestep::tool

@@ -1,0 +1,251 @@
+#include "explain/origin/value_sites.hpp"
+
+#include "explain/origin/operands.hpp"
+
+namespace samestep::tool {
+namespace {
+
+class StatementWalker {
+ public:
+  StatementWalker(const Syntax& syntax, const TracingRequest& request)
+      : syntax_(syntax), text_(syntax.text), writer_(syntax, request), operands_(syntax, writer_) {}
+
+  TracedText run() {
+    const OuterDeclarations outer = outer_declarations(syntax_);
+    for (const FunctionBody& function : outer.functions) {
+      around_.function = function.name;
+      around_.inputs = inputs_among(function.parameters);
+      block(function.brace);
+    }
+    around_ = {};
+    for (const TokenSpan global : syntax_.is_cpp ? outer.globals : std::vector<TokenSpan>())
+      initialiser_of(global);
+    return writer_.finish();
+  }
+
+ private:
+  void begin(TokenSpan span) { writer_.begin_statement(span, around_); }
+
+  [[nodiscard]] Words inputs_among(TokenSpan parameters) const {
+    Words inputs;
+    for (const TokenSpan one : syntax_.split(parameters, ",")) {
+      const std::optional<std::size_t> name = syntax_.declared_name(one);
+      const auto has = [&](Spellings words) { return syntax_.find(one, words) != one.end; };
+      if (name && !has({"*", "["}) && (!has({"&"}) || has({"const"})))
+        inputs.emplace_back(text_[*name]);
+    }
+    return inputs;
+  }
+
+  void initialiser_of(TokenSpan global) {
+    const std::optional<std::size_t> name = syntax_.declared_name(global);
+    if (!name || !is_one_of(text_[*name + 1], {"=", "{"}) ||
+        !syntax_.has_anywhere({*name, global.end}, {"("}) ||
+        syntax_.has_anywhere({global.first, *name}, {"using", "template", "constexpr", "struct",
+                                                     "class", "union", "enum", "typedef"}))
+      return;
+    begin(global);
+    declarators(global, *name, false);
+  }
+
+  void block(std::size_t brace) {
+    const TokenSpan body = syntax_.inside(brace);
+    for (std::size_t token = body.first; token < body.end;)
+      token = statement({token, body.end}, true);
+  }
+
+  /// The first statement of `rest`. Returns the token after it.
+  std::size_t statement(TokenSpan rest, bool is_in_a_block) {
+    const std::size_t token = rest.first;
+    const std::string_view word = text_[token];
+    const auto then = [&](std::size_t next) { return statement({next, rest.end}, is_in_a_block); };
+    if (rest.empty()) return rest.end;
+    if (word == "{") block(token);
+    if (word == "{") return syntax_.past(token);
+    if (is_one_of(word, {"if", "while", "for", "switch"})) return controlled(rest);
+    if (word == "do") return statement({statement({token + 1, rest.end}, false), rest.end}, false);
+    if (word == "try") return then(token + 1);
+    if (word == "catch") return then(syntax_.past(token + 1));
+    if (word == "[" && text_[token + 1] == "[") return then(syntax_.past(token));
+    if (word == "case" || (text_.is_name(token) && text_[token + 1] == ":"))
+      return then(syntax_.find(rest, {":"}) + 1);
+    const TokenSpan simple{token, syntax_.find(rest, {";"})};
+    if (simple.end < rest.end) simple_statement(simple, is_in_a_block);
+    return simple.end + 1;
+  }
+
+  std::size_t controlled(TokenSpan rest) {
+    const std::string_view word = text_[rest.first];
+    const std::size_t opening = syntax_.find(rest, {"(", "{"});
+    const std::size_t loops = around_.loops.size();
+    if (opening == rest.first + 1 && text_[opening] == "(") head(word, syntax_.inside(opening));
+    std::size_t next =
+        statement({text_[opening] == "(" ? syntax_.past(opening) : opening, rest.end}, false);
+    around_.loops.resize(loops);
+    if (word == "if" && text_[next] == "else") next = statement({next + 1, rest.end}, false);
+    return next;
+  }
+
+  void head(std::string_view word, TokenSpan span) {
+    begin(span);
+    const std::vector<TokenSpan> parts = syntax_.split(span, ";");
+    const bool is_over_a_range = word == "for" && parts.size() < 3;
+    if (word == "for") note_loop(span, is_over_a_range);
+    if (is_over_a_range) return;
+    const TokenSpan tested = parts[word == "for" ? 1 : parts.size() - 1];
+    for (const TokenSpan part : parts) {
+      const std::optional<std::size_t> name = syntax_.declared_name(part);
+      if (name && is_one_of(text_[*name + 1], {"=", "{"})) {
+        declarators(part, *name, false);
+      } else if (part.first == tested.first && has_a_name(part)) {
+        word == "switch" ? writer_.value(part) : writer_.condition(part);
+        expression(part);
+      }
+    }
+  }
+
+  void note_loop(TokenSpan head, bool is_over_a_range) {
+    const std::size_t sign = syntax_.find(head, {is_over_a_range ? ":" : "="});
+    TokenSpan range{sign + 1, head.end};
+    if (!is_over_a_range) range.end = syntax_.find(range, {"begin", "cbegin", "rbegin", ";"}) - 1;
+    if (range.empty() || (!is_over_a_range && text_[range.end] != ".")) return;
+    TracedLoop& loop = around_.loops.emplace_back(
+        TracedLoop{text_.place_of(head.first), {}, syntax_.shown(range), {}});
+    for (std::size_t token = head.first; token < range.end; ++token) {
+      if (!syntax_.is_a_name(token)) continue;
+      if (token > sign) loop.container = text_[token];
+      if (token < sign && is_one_of(text_[token + 1], {":", "=", ",", "]"}))
+        loop.variables.emplace_back(text_[token]);
+    }
+  }
+
+  void simple_statement(TokenSpan span, bool is_in_a_block) {
+    const std::string_view word = text_[span.first];
+    if (span.empty() || word.starts_with("__") || word.starts_with("co_") ||
+        is_one_of(word, {"asm", "using", "typedef", "static_assert", "_Static_assert", "goto",
+                         "decltype", "typeof", "namespace"}) ||
+        syntax_.find(span, {"static", "constexpr", "extern", "thread_local"}) != span.end ||
+        (is_one_of(word, {"struct", "class", "union", "enum"}) && !syntax_.declared_name(span)))
+      return;
+    begin(span);
+    if (word == "return") return returned({span.first + 1, span.end});
+    if (const std::optional<std::size_t> name = syntax_.declared_name(span)) {
+      if (*name == span.first + 1 && is_one_of(word, {"struct", "class", "union", "enum"})) return;
+      return declarators(span, *name, is_in_a_block && word != "register");
+    }
+    if (is_a_builtin_type(word) || word == "const")
+      return expression({syntax_.find(span, {"="}) + 1, span.end});
+    assignment(span);
+  }
+
+  void returned(TokenSpan span) {
+    if (syntax_.is_cpp && span.size() == 1) {
+      // In an expression, a local would no longer be moved.
+      if (syntax_.is_a_name(span.first)) writer_.returned_variable(span.first);
+      return;
+    }
+    value(span);
+  }
+
+  void assignment(TokenSpan span) {
+    std::size_t sign = span.first;
+    while (sign < span.end && !is_an_assignment(text_[sign])) sign = syntax_.past(sign);
+    const auto is_a_step = [&](std::size_t token) { return is_one_of(text_[token], {"++", "--"}); };
+    TokenSpan target{span.first, std::min(sign, span.end)};
+    if (sign >= span.end && is_a_step(span.first)) ++target.first;
+    if (sign >= span.end && is_a_step(span.end - 1)) --target.end;
+    if (target.empty() || target.size() == span.size()) return expression(span);
+    if (syntax_.is_cpp) writer_.stored(span, target);
+    expression(target);
+    if (sign >= span.end) return;
+    const TokenSpan given{sign + 1, syntax_.find({sign, span.end}, {","})};
+    syntax_.is_cpp ? expression(given) : value(given, text_[sign - 1]);
+  }
+
+  /// `can_add_statements` after the `;` that ends it.
+  void declarators(TokenSpan span, std::size_t first_name, bool can_add_statements) {
+    for (const TokenSpan part : syntax_.split({first_name, span.end}, ",")) {
+      std::size_t name = part.first;
+      while (name < part.end && !syntax_.is_a_name(name)) ++name;
+      if (name == part.end || text_[name - 1] == "(") continue;
+      const bool is_an_object = !is_one_of(text_[name - 1], {"&", "&&"});
+      const std::size_t sign = syntax_.find({name, part.end}, {"=", "(", "{"});
+      if (text_[sign] == "=" && is_an_object) value({sign + 1, part.end}, text_[name]);
+      if (text_[sign] == "=" && !is_an_object) expression({sign + 1, part.end});
+      if (text_[sign] == "{" || (text_[sign] == "(" && !declares_a_function(sign)))
+        expression({sign, part.end});
+      if (!can_add_statements || !is_an_object) continue;
+      if (sign == part.end) writer_.blank(name, span.end);
+      if (sign != part.end && syntax_.is_cpp && text_[name + 1] != "[")
+        writer_.declared(name, span.end);
+    }
+  }
+
+  [[nodiscard]] bool declares_a_function(std::size_t opening) const {
+    const TokenSpan first = syntax_.split(syntax_.inside(opening), ",").front();
+    return !syntax_.is_cpp || is_a_builtin_type(text_[first.first]) || syntax_.declared_name(first);
+  }
+
+  [[nodiscard]] bool has_a_name(TokenSpan span) const {
+    for (; span.first < span.end; ++span.first) {
+      if (syntax_.is_a_name(span.first)) return true;
+    }
+    return false;
+  }
+
+  void value(TokenSpan span, std::string_view name = {}) {
+    // A compound literal would not outlive the braces that C needs around it.
+    const bool can_be_passed_on =
+        has_a_name(span) && !is_one_of(text_[span.first], {"{", "[", "&", ".", "new"}) &&
+        !syntax_.has_anywhere(span, {"...", "move", "forward", "co_await"}) &&
+        (syntax_.is_cpp || !syntax_.has_anywhere(span, {"{"}));
+    if (can_be_passed_on) writer_.value(span, name);
+    expression(span);
+  }
+
+  /// Looks for lambdas, arguments and operands in it.
+  void expression(TokenSpan span) {
+    for (std::size_t token = span.first; token < span.end;) {
+      if (writer_.context.is_refined) operands_.look_at(token, span.end);
+      if (const std::optional<std::size_t> body = syntax_.body_of_lambda(token)) {
+        const SiteWriter::Context outer = writer_.context;
+        block(token = *body);
+        writer_.context = outer;
+      } else if (is_one_of(text_[token], {"(", "{", "["}) && !syntax_.is_left_alone(token)) {
+        brackets(token);
+      }
+      token = syntax_.past(token);
+    }
+  }
+
+  void brackets(std::size_t opening) {
+    const bool is_a_list =
+        text_[opening] == "{" ||
+        (text_[opening] == "(" && (syntax_.is_a_name(opening - 1) || text_[opening - 1] == ">"));
+    if (!is_a_list) return expression(syntax_.inside(opening));
+    for (const TokenSpan argument : syntax_.split(syntax_.inside(opening), ",")) {
+      // A bare variable was seen where it was stored.
+      const bool is_computed = syntax_.find({argument.first + 1, argument.end},
+                                            {"(", "+", "-", "*", "/", "%", "&", "|", "^", "<<",
+                                             ">>", "?", "++", "--"}) < argument.end ||
+                               is_one_of(text_[argument.first], {"(", "++", "--"});
+      is_computed ? value(argument) : expression(argument);
+    }
+  }
+
+  const Syntax& syntax_;
+  const SourceText& text_;
+  SiteWriter writer_;
+  OperandFinder operands_;
+  TracedStatement around_;
+};
+
+}  // namespace
+
+TracedText trace_values(const SourceText& text, Unit::Language language,
+                        const TracingRequest& request) {
+  const Syntax syntax(text, language);
+  return StatementWalker(syntax, request).run();
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,76 @@
+// Rewrites the user's statements to report the values that they compute. values.h has the other
+// half.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explain/rebuild/source_text.hpp"
+#include "matrix/builds/units.hpp"
+#include "util/words.hpp"
+
+namespace samestep::tool {
+
+struct TracedLoop {
+  Place place;
+  Words variables;
+  /// What it goes through, and the last name in that.
+  std::string range;
+  std::string container;
+};
+
+/// A simple statement, or what is in the brackets of an `if`, a loop or a `switch`.
+struct TracedStatement {
+  Place place;
+  std::uint32_t last_line = 0;
+  std::string function;
+  /// Those of the function's parameters that are values or `const` references.
+  Words inputs;
+  Words tokens;
+  /// Those around it, the outermost first.
+  std::vector<TracedLoop> loops;
+
+  [[nodiscard]] bool covers(const Place& line) const {
+    return line.file == place.file && line.line >= place.line && line.line <= last_line;
+  }
+};
+
+struct ValueSite {
+  enum class Kind : std::uint8_t { value, condition, blank_variable, operand, element };
+
+  Kind kind = Kind::value;
+  Place place;
+  /// As a person would write it.
+  std::string expression;
+  /// The variable or member that it stores or reads; or empty.
+  std::string name;
+  std::shared_ptr<const TracedStatement> statement;
+};
+
+/// By a key that is the same on every preset.
+using ValueSites = std::map<std::uint64_t, ValueSite>;
+
+struct TracingRequest {
+  /// A file's name that holds on every preset; or empty, to leave the file alone.
+  std::function<std::string(const std::string& file)> name_of;
+  /// The statements on these lines also report each operand.
+  std::set<Place> refined{};
+  /// Those on these lines are not rewritten.
+  std::set<Place> left_out{};
+};
+
+struct TracedText {
+  std::vector<TokenEdit> edits;
+  ValueSites sites;
+};
+
+TracedText trace_values(const SourceText& text, Unit::Language language,
+                        const TracingRequest& request);
+
+}  // namespace samestep::tool

@@ -1,0 +1,76 @@
+#include "explain/origin_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <samestep/text.hpp>
+
+namespace samestep::tool {
+
+bool has_a_line(const Cause& cause) {
+  return std::ranges::any_of(cause.locations, [](const Location& location) {
+    return location.line != 0 && location.role != "writer";
+  });
+}
+
+void add_line(Cause& cause, Location line, bool comes_first) {
+  std::vector<Location>& known = cause.locations;
+  const auto same = std::ranges::find_if(known, [&](const Location& other) {
+    return other.file == line.file && (other.line == line.line || other.line == 0);
+  });
+  if (same != known.end() && same->line != 0 && same->role != "writer") {
+    if (same->note.find(line.note) == std::string::npos && line.note != "called from here")
+      same->note += concat({same->note.empty() ? "" : "; ", line.note});
+    if (same->function.empty()) same->function = line.function;
+    if (comes_first) std::rotate(known.begin(), same, same + 1);
+    return;
+  }
+  if (same != known.end()) known.erase(same);
+  const auto is_later = [](const Location& other) {
+    return other.line == 0 || other.role == "writer";
+  };
+  known.insert(comes_first ? known.begin() : std::ranges::find_if(known, is_later),
+               std::move(line));
+}
+
+void add_origin(Cause& cause, const Origin& origin) {
+  // Where it confirms a line that is known, the lines that it leads to say no more.
+  const auto is_its_first = [&](const Location& known) {
+    return known.role != "writer" && known.file == origin.lines.front().file &&
+           known.line == origin.lines.front().line;
+  };
+  const bool is_known = !origin.lines.empty() && std::ranges::any_of(cause.locations, is_its_first);
+  for (const Location& line : origin.lines) {
+    if (!is_known || &line == origin.lines.data()) add_line(cause, line);
+  }
+  if (!origin.operand) return;
+  for (Location line : origin.operand->last_store) {
+    if (line.note.empty()) line.note = fmt::format("last stores `{}`", origin.operand->expression);
+    add_line(cause, line);
+  }
+}
+
+std::optional<Cause> out_of_bounds_at(const Origin& origin) {
+  if (!origin.index_outside) return std::nullopt;
+  // Then the value that came from outside the array is the one that matters.
+  const bool is_proved = origin.is_proved && origin.operand &&
+                         origin.index_outside->note.starts_with(ticked(origin.operand->expression));
+  Cause cause =
+      make_cause(CauseKind::out_of_bounds,
+                 is_proved ? "what lies outside an array differs, and the frame matches "
+                             "once that line is given the other run's value"
+                           : "the line that makes the difference reaches outside an array",
+                 is_proved ? Confidence::verified : Confidence::likely);
+  cause.locations = {*origin.index_outside};
+  return cause;
+}
+
+void aim_the_fix(Cause& cause) {
+  const auto* kind = std::ranges::find_if(detail::cause_kinds,
+                                          [&](const auto& one) { return cause.fix == one.advice; });
+  if (kind == std::end(detail::cause_kinds) || !has_a_line(cause)) return;
+  const Location& line = cause.locations.front();
+  cause.fix = fmt::format("at {}:{}, {}", line.file, line.line, cause.fix);
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,127 @@
+#include "explain/trial_origin.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/trial_runs.hpp"
+#include "explain/causes/library.hpp"
+#include "explain/origin_report.hpp"
+#include "explain/races.hpp"
+
+namespace samestep::tool {
+namespace {
+
+bool is_of_kind(const Cause& cause, CauseKind kind) { return cause.kind == info(kind).name; }
+
+void name_the_declaration(Cause& cause, const DifferingOperand& operand, const char* note) {
+  Location line = *operand.declaration;
+  line.note = fmt::format("`{}` {}", operand.name, note);
+  add_line(cause, line, true);
+}
+
+void name_the_operand(Cause& cause, const DifferingOperand& operand) {
+  const bool is_global = operand.scope == Declaration::Scope::global;
+  if (is_of_kind(cause, CauseKind::static_state) && is_global) {
+    name_the_declaration(cause, operand, "outlives the match");
+    cause.fix = fmt::format("move `{}` into the simulation, and describe it", operand.name);
+  }
+  if (is_of_kind(cause, CauseKind::snapshot_gap) &&
+      (is_global || operand.scope == Declaration::Scope::member)) {
+    name_the_declaration(cause, operand, "is not restored");
+    cause.fix =
+        fmt::format("describe or save `{}`, or rebuild it in `after_restore`", operand.name);
+  }
+  if (is_of_kind(cause, CauseKind::presentation) && !operand.last_store.empty()) {
+    add_line(cause, operand.last_store.front(), true);
+    cause.fix =
+        fmt::format("keep `present` from changing `{}`, which `step` reads", operand.expression);
+  }
+}
+
+/// `present` has stored the field itself, so the stack ends in it. The call that it makes is the
+/// line to change, and not the generator or container that the call goes to.
+void put_present_first(Cause& cause) {
+  const auto is_in_present = [](const Location& line) {
+    return line.function == "present" || line.function.ends_with("::present");
+  };
+  const auto found = std::ranges::find_if(cause.locations, is_in_present);
+  if (found != cause.locations.end()) std::rotate(cause.locations.begin(), found, found + 1);
+}
+
+void name_the_loop(Cause& cause, const DifferingLoop& loop) {
+  Location line = loop.line;
+  line.note = fmt::format("it goes through `{}` in another order", loop.range);
+  line.role = "origin";
+  add_line(cause, line, true);
+  if (!loop.declaration) return;
+  line = *loop.declaration;
+  line.note = fmt::format("`{}` is declared here", loop.range);
+  add_line(cause, line);
+}
+
+bool name_the_race(Cause& cause, const RunPair& pair, const OriginRequest& request, Words& notes) {
+  try {
+    const std::vector<Location> lines = racing_lines(pair, request.writer);
+    for (const Location& line : lines) add_line(cause, line);
+    if (lines.empty()) return false;
+    cause.fix = fmt::format(
+        "make {}:{} and {}:{} run one after the other, in a fixed order, or give "
+        "each thread data of its own",
+        lines[0].file, lines[0].line, lines[1].file, lines[1].line);
+    return true;
+  } catch (const ExperimentError& error) {
+    notes.push_back(fmt::format("ThreadSanitizer could not look for a race: {}", error.what()));
+    return false;
+  }
+}
+
+void name_the_thing(Cause& cause, const Origin& origin) {
+  if (const std::optional<Cause> outside = out_of_bounds_at(origin)) {
+    // Another fault may also make an index wrong, but no fill does so outside an array by itself.
+    if (is_of_kind(cause, CauseKind::uninitialised_memory) && outside->confidence == "verified")
+      cause = *outside;
+    if (is_of_kind(cause, CauseKind::out_of_bounds)) add_line(cause, *origin.index_outside, true);
+  }
+  add_origin(cause, origin);
+  const bool reads_what_is_not_its_own =
+      is_of_kind(cause, CauseKind::use_after_free) || is_of_kind(cause, CauseKind::out_of_bounds);
+  if (reads_what_is_not_its_own && !origin.lines.empty())
+    add_line(cause, origin.lines.front(), true);
+  if (origin.operand) name_the_operand(cause, *origin.operand);
+  if (is_of_kind(cause, CauseKind::address_order) && origin.loop && origin.operand)
+    name_the_loop(cause, *origin.loop);
+}
+
+}  // namespace
+
+void trace_failed_trial(CellRunner& side, const TrialOptions& options, CellResult& failure) {
+  if (failure.run.empty() || failure.status != Status::diverged || !failure.diagnosis ||
+      failure.diagnosis->causes.empty())
+    return;
+  Cause& cause = failure.diagnosis->causes.front();
+  const TrialRunPair pair(side, failure, run_arguments(side.cell(), options));
+  OriginRequest request;
+  const auto writer = std::ranges::find(cause.locations, "writer", &Location::role);
+  if (writer != cause.locations.end()) request.writer = *writer;
+  request.follows_operands = !is_selected({"memory", "addresses"}, failure.check);
+  request.ignores_earlier_frames = is_of_kind(cause, CauseKind::threads);
+  if (is_of_kind(cause, CauseKind::threads) &&
+      name_the_race(cause, pair, request, failure.diagnosis->notes))
+    return;
+  try {
+    if (is_of_kind(cause, CauseKind::snapshot_gap)) {
+      if (const std::optional<Cause> order = hash_order_after_restore(pair)) {
+        cause = *order;
+        return aim_the_fix(cause);
+      }
+    }
+    name_the_thing(cause, find_origin(pair, request));
+  } catch (const ExperimentError& error) {
+    failure.diagnosis->notes.push_back(fmt::format("the origin was not found: {}", error.what()));
+  }
+  if (is_of_kind(cause, CauseKind::presentation)) put_present_first(cause);
+  aim_the_fix(cause);
+}
+
+}  // namespace samestep::tool

@@ -1,0 +1,12 @@
+// Names the thing that a failed trial has found: the variable, the member, the write or the loop.
+#pragma once
+
+#include "explain/rebuild/cell_runner.hpp"
+#include "matrix/trial_options.hpp"
+
+namespace samestep::tool {
+
+/// Adds to the result's cause, if it has one that the runner can show again. Throws OutOfTime.
+void trace_failed_trial(CellRunner& side, const TrialOptions& options, CellResult& failure);
+
+}  // namespace samestep::tool

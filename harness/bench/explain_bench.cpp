@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <future>
+#include <map>
 
 #include "support/gallery_project.hpp"
 
@@ -31,10 +32,18 @@ void time_explain(benchmark::State& state, const ScratchProject& project,
     const Clock::time_point start = Clock::now();
     std::future<Outcome> running =
         std::async(std::launch::async, [&] { return project.samestep(command); });
-    while (running.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready &&
-           project.errors_so_far().find(", first in ") == std::string::npos) {
+    std::map<std::string, std::string> awaited{{"field", ", first in "},
+                                               {"writer", " stores "},
+                                               {"origin", "it begins at "},
+                                               {"cause", "the cause on frame "}};
+    while (running.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+      const std::string errors = project.errors_so_far();
+      std::erase_if(awaited, [&](const auto& finding) {
+        if (errors.find(finding.second) == std::string::npos) return false;
+        state.counters["to_" + finding.first] = seconds_since(start);
+        return true;
+      });
     }
-    state.counters["seconds_to_field"] = seconds_since(start);
     const Words causes = causes_of(result_of(running.get(), simulation, preset));
     if (causes.empty() || !causes.front().starts_with(cause)) state.SkipWithError("another cause");
   }
@@ -44,9 +53,10 @@ void example(benchmark::State& state, const char* name, const char* preset, cons
   time_explain(state, GalleryProject({name}), name, preset, cause);
 }
 
-/// Each file fuses a product that is exact, but for one. Its headers make it as slow to compile as
-/// an engine's.
-void engine_of_50_files(benchmark::State& state) {
+/// `fault` is what one file computes. Each of the others fuses a product that is exact. Their
+/// headers make them as slow to compile as an engine's.
+void engine_of_50_files(benchmark::State& state, const char* preset, const char* fault,
+                        const char* cause) {
   const GalleryProject project({"fma-contraction"});
   std::string declarations;
   std::string calls;
@@ -56,8 +66,8 @@ void engine_of_50_files(benchmark::State& state) {
         fmt::format("#include <algorithm>\n#include <map>\n#include <string>\n#include <vector>\n"
                     "std::map<std::string, std::vector<float>> log_{0};\n"
                     "float system_{0}(float x) {{\n  log_{0}[\"x\"].assign(1, x);\n"
-                    "  return x * {1} - {2};\n}}\n",
-                    file, file == 31 ? "x" : "4", file == 31 ? "1.00048828125F" : "3"));
+                    "  return {1};\n}}\n",
+                    file, file == 31 ? fault : "x * 4 - 3"));
     declarations += fmt::format("float system_{}(float);\n", file);
     calls += fmt::format("height += system_{0}(climb) * {1};", file, file == 31 ? "0x1p30F" : "2");
   }
@@ -67,8 +77,8 @@ void engine_of_50_files(benchmark::State& state) {
                 project.read("CMakeLists.txt") +
                     "file(GLOB systems engine/*.cpp)\nadd_library(engine STATIC ${systems})\n"
                     "target_link_libraries(fma_contraction PRIVATE engine)\n");
-  time_explain(state, project, "fma-contraction", "arm64-gcc",
-               "fma-contraction verified @12 engine/system_31.cpp:8");
+  time_explain(state, project, "fma-contraction", preset,
+               std::string(cause) + " verified @12 engine/system_31.cpp:8");
 }
 
 void run_once(benchmark::internal::Benchmark* measured) {
@@ -85,6 +95,10 @@ GALLERY_CASE(denormals, "denormals", "gcc-fast-math", "denormals verified");
 GALLERY_CASE(libm, "libm", "mingw-wine", "libm verified");
 GALLERY_CASE(float_to_int, "float-to-int", "arm64-gcc", "float-to-int verified");
 GALLERY_CASE(signed_overflow, "signed-overflow", "gcc-debug", "signed-overflow verified");
+GALLERY_CASE(shift_range, "shift-range", "armv7-gcc", "shift-range verified");
+GALLERY_CASE(aliasing, "aliasing", "gcc-debug", "aliasing verified");
+GALLERY_CASE(overload, "overload", "clang-libcxx", "overload verified");
+GALLERY_CASE(build_macro, "build-macro", "gcc-debug", "build-macro verified");
 GALLERY_CASE(char_signedness, "char-signedness", "arm64-gcc", "char-signedness verified");
 GALLERY_CASE(type_width, "type-width", "mingw-wine", "type-width verified");
 GALLERY_CASE(evaluation_order, "evaluation-order", "arm64-gcc", "evaluation-order verified");
@@ -95,7 +109,12 @@ GALLERY_CASE(bit_field, "bit-field", "mingw-wine", "bit-field verified");
 GALLERY_CASE(float_bits, "float-bits", "arm64-gcc", "float-bits likely");
 GALLERY_CASE(byte_order, "byte-order", "s390x-gcc", "byte-order likely");
 GALLERY_CASE(two_at_once, "two-at-once", "arm64-gcc", "fma-contraction verified");
-BENCHMARK(engine_of_50_files)->Apply(run_once);
+BENCHMARK_CAPTURE(engine_of_50_files, fused, "arm64-gcc", "x * x - 1.00048828125F",
+                  "fma-contraction")
+    ->Apply(run_once);
+BENCHMARK_CAPTURE(engine_of_50_files, plain_char, "arm64-gcc",
+                  "static_cast<char>(static_cast<int>(x * 200))", "char-signedness")
+    ->Apply(run_once);
 
 }  // namespace
 }  // namespace samestep::testing

@@ -47,11 +47,13 @@ add_executable(samestep_unit_tests
   tool/build_inputs_test.cpp
   tool/cause_search_test.cpp
   tool/certificate_test.cpp
+  tool/checkpoints_test.cpp
   tool/ci_reports_test.cpp
   tool/field_diff_test.cpp
   tool/hunt_test.cpp
   tool/layers_test.cpp
   tool/manual_test.cpp
+  tool/origin_test.cpp
   tool/page_test.cpp
   tool/presets_edit_test.cpp
   tool/rebuild_test.cpp
@@ -91,6 +93,7 @@ add_executable(samestep_end_to_end_tests
   end_to_end/init_test.cpp
   end_to_end/machine_reads_test.cpp
   end_to_end/offline_test.cpp
+  end_to_end/origins_test.cpp
   end_to_end/other_builds_test.cpp
   end_to_end/owed_checks_test.cpp
   end_to_end/packages_test.cpp
@@ -118,7 +121,8 @@ set(CMAKE_UNITY_BUILD OFF)
 
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
-list(FILTER examples EXCLUDE REGEX "/examples/(box2d|.*/build)/")
+# The warnings would refuse the very fault that `overload` is about.
+list(FILTER examples EXCLUDE REGEX "/examples/(box2d/|.*/build/|gallery/matrix/overload)")
 file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
 add_library(samestep_test_examples OBJECT ${examples})
 set_target_properties(samestep_test_examples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

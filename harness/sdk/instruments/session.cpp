@@ -10,7 +10,10 @@
 namespace samestep::instruments {
 namespace {
 
-bool is_taken = false;
+/// On a page of its own, since that of any other global may be watched for writes.
+struct alignas(4096) LockPage {
+  bool is_taken = false;
+} lock_page;
 
 void stop_flushing_denormals() {
 #if defined(__SSE__)
@@ -40,11 +43,11 @@ void begin_frame(std::uint32_t number) {
 }  // namespace
 
 InstrumentLock::InstrumentLock() {
-  while (__atomic_test_and_set(&is_taken, __ATOMIC_ACQUIRE)) {
+  while (__atomic_test_and_set(&lock_page.is_taken, __ATOMIC_ACQUIRE)) {
   }
 }
 
-InstrumentLock::~InstrumentLock() { __atomic_clear(&is_taken, __ATOMIC_RELEASE); }
+InstrumentLock::~InstrumentLock() { __atomic_clear(&lock_page.is_taken, __ATOMIC_RELEASE); }
 
 void read_lines(const std::string& path, void (*take)(const Words& words, void* context),
                 void* context) {

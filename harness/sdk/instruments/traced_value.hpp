@@ -31,7 +31,7 @@ struct TracedValue {
   char kind = 0;
   std::uint8_t size = 0;
   /// A number's are little-endian.
-  std::array<char, most_bytes> bytes;
+  std::array<char, most_bytes> bytes{};
 
   static TracedValue of(const void* value, std::size_t size, int kind) {
     if (kind == 'f' && size > sizeof(double)) {

@@ -71,22 +71,21 @@ TEST(Explain, AFixThatDoesNotWorkIsNotPrintedAsOne) {
       HasSubstr("Adding samestep::strict_fp to every target is not enough (frames 0-11 match)"));
 }
 
-TEST(SlowExplain, CodeForOnePlatformIsUnknownWhateverElseTheCodeDoes) {
+TEST(SlowExplain, WhatNoExperimentRemovesIsUnknownAndStillHasItsLine) {
   const GalleryProject project({"char-signedness"});
-  project.write_simulation("", R"(
+  project.write_simulation("#include <sys/stat.h>", R"(
     y = y * 1 + std::floor(std::sin(static_cast<float>(frame.number)));
-#ifdef __aarch64__
-    if (frame.number == 12) x = 7;
-#endif)");
+    const auto size = static_cast<std::int32_t>(sizeof(struct stat));  // the fault
+    if (frame.number == 12) x = size;)");
   const Outcome outcome = project.samestep(on_arm);
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
-  EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
-  for (const char* tried : {"-ffp-contract=off: no change", "-fsigned-char: no change",
-                            "the results of gcc's maths library: no change",
-                            "clang for comparison: it has the state of gcc"}) {
-    EXPECT_THAT(result["experiments"].get<Words>(), Contains(tried));
-    EXPECT_THAT(outcome.out, HasSubstr(tried));
-  }
+  EXPECT_THAT(causes_of(result),
+              ElementsAre("unknown likely @12 " + marked_line(project, "char_signedness.cpp")))
+      << outcome;
+  EXPECT_THAT(result["experiments"].get<Words>(), Contains("-fsigned-char: no change"));
+  EXPECT_THAT(outcome.out, HasSubstr("These would tell more: samestep explain --preset gcc "
+                                     "--preset arm64-gcc --preset clang"));
+  EXPECT_FALSE(fs::exists(project.path("build/samestep-matrix/clang")));
 }
 
 TEST(SlowExplain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
@@ -128,7 +127,7 @@ int first_of(const std::unordered_set<int>& keys) { return *keys.begin(); })",
   const Outcome outcome =
       project.samestep({"explain", "--preset", "gcc", "--preset", "mingw-wine"});
   EXPECT_THAT(causes_of(result_of(outcome, "char-signedness", "mingw-wine")),
-              ElementsAre("unknown likely @12"))
+              ElementsAre("build-macro verified @12 char_signedness.cpp:21"))
       << outcome;
 }
 
@@ -145,7 +144,7 @@ TEST(Explain, AFileThatOnlyCameFirstInTheLinkIsNotNamedForAnInlineFunction) {
                 project.read("CMakeLists.txt") +
                     "target_sources(char_signedness PRIVATE hud/hud.cpp rules/rules.cpp)");
   EXPECT_THAT(causes_of(result_of(project.samestep(on_arm), "char-signedness", "arm64-gcc")),
-              ElementsAre("char-signedness verified @12 rules/rules.cpp"));
+              ElementsAre("char-signedness verified @12 narrow.hpp:1 rules/rules.cpp"));
 }
 
 TEST(Explain, AFaultOfOneBinaryIsNamedBeforeAnyExperiment) {
@@ -156,7 +155,9 @@ TEST(Explain, AFaultOfOneBinaryIsNamedBeforeAnyExperiment) {
     x = *fresh + static_cast<char>(x);)");
   const Outcome outcome = project.samestep(on_arm);
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
-  EXPECT_THAT(causes_of(result), ElementsAre("uninitialised-memory likely @12")) << outcome;
+  EXPECT_THAT(causes_of(result),
+              ElementsAre("uninitialised-memory likely @12 char_signedness.cpp:11"))
+      << outcome;
   EXPECT_FALSE(result.contains("experiments"));
   EXPECT_EQ(outcome.result("gcc", "play", "memory")["causes"][0]["confidence"], "verified");
 }
@@ -170,7 +171,8 @@ TEST(Explain, PresetsThatAgreeAreInvestigatedOnceAndTheFirstNamedIsTheReference)
   for (const char* preset : {"gcc", "clang"}) {
     const Json result = result_of(outcome, "char-signedness", preset);
     EXPECT_EQ(result["fields"][0]["expected"], "255");
-    EXPECT_THAT(causes_of(result), ElementsAre("char-signedness verified @12 char_signedness.cpp"));
+    EXPECT_THAT(causes_of(result), ElementsAre("char-signedness verified @12 " +
+                                               marked_line(project, "char_signedness.cpp")));
   }
   EXPECT_THAT(outcome.err, HasSubstr("explain clang char-signedness/play"));
   EXPECT_THAT(outcome.err, Not(HasSubstr("explain gcc char-signedness/play")));
@@ -198,6 +200,10 @@ TEST(Explain, AChangeOfCodeIsShownAgainstTheCommitThatBlessedTheGolden) {
   project.commit();
   project.edit("code_change.cpp", "gravity = 10", "gravity = 11");
   project.edit("ballistics/wind.c", "* 3", "* 4");
+  project.commit();
+  project.write("notes.txt", "later");
+  project.commit();
+  project.write("code_change.cpp", "// Moved down a line.\n" + project.read("code_change.cpp"));
   fs::remove_all(project.path("build"));
   const auto repository = project.fingerprint(".git");
 
@@ -208,20 +214,49 @@ TEST(Explain, AChangeOfCodeIsShownAgainstTheCommitThatBlessedTheGolden) {
               ElementsAre("code-change verified @12 " + marked_line(project, "code_change.cpp")))
       << outcome;
   EXPECT_THAT(outcome.out, HasSubstr("  speed   expected 10   actual 11   +1\n"));
-  EXPECT_THAT(project.run({"git", "rev-parse", "HEAD~"}).out,
+  EXPECT_THAT(project.run({"git", "rev-parse", "HEAD~3"}).out,
               HasSubstr(replaced(result["witness"], "gcc at commit ", "")));
+  EXPECT_THAT(outcome.out, HasSubstr("The first to differ is commit " +
+                                     project.run({"git", "rev-parse", "HEAD~"}).out.substr(0, 12)));
+  EXPECT_THAT(outcome.out, HasSubstr("`gravity` was 10 and is 11"));
   EXPECT_EQ(result_of(outcome, "code-change-mended", "gcc")["status"], "stale");
   EXPECT_TRUE(project.fingerprint(".git") == repository);
+}
+
+TEST(SlowExplain, ARuleThatNoFrameShowsIsNamedWithBothValues) {
+  const GalleryProject project({"char-signedness"});
+  project.write_simulation("", "x += 1;");
+  project.edit("char_signedness.cpp", "struct Game {",
+               "struct Game {\nstatic void declare_rules(samestep::Rules& rules) { "
+               "rules(\"lives\", 3); }  // the fault");
+  project.prepare({project.tool, "bless", "--preset", "gcc"});
+  project.commit();
+  project.edit("char_signedness.cpp", ", 3)", ", 4)");
+  const Outcome outcome = project.samestep({"explain", "--preset", "gcc"});
+  EXPECT_THAT(
+      causes_of(result_of(outcome, "char-signedness", "gcc")),
+      ElementsAre("code-change verified @null " + marked_line(project, "char_signedness.cpp")))
+      << outcome;
+  EXPECT_THAT(
+      outcome.out,
+      HasSubstr("a change that is not committed\n         the rule `lives` was 3 and is 4\n"));
 }
 
 TEST(Explain, AGoldenFromAnotherPlatformIsNoChangeOfCode) {
   const GalleryProject project({"char-signedness"});
   project.prepare({project.tool, "bless", "--preset", "arm64-gcc"});
   project.commit();
-  const Outcome outcome = project.samestep({"explain", "--preset", "gcc"});
+  const Outcome alone = project.samestep({"explain", "--preset", "gcc"});
+  EXPECT_THAT(causes_of(result_of(alone, "char-signedness", "gcc")),
+              ElementsAre("unknown likely @null"));
+  EXPECT_THAT(alone.out, HasSubstr("another platform. To look for it, run: samestep explain "
+                                   "--preset gcc --preset arm64-gcc "));
+
+  const Outcome outcome = project.samestep(on_arm);
   const Json result = result_of(outcome, "char-signedness", "gcc");
   EXPECT_EQ(result["witness"], "arm64-gcc");
-  EXPECT_THAT(causes_of(result), ElementsAre("char-signedness verified @12 char_signedness.cpp"))
+  EXPECT_THAT(causes_of(result), ElementsAre("char-signedness verified @12 " +
+                                             marked_line(project, "char_signedness.cpp")))
       << outcome;
 }
 
@@ -271,8 +306,7 @@ TEST(Explain, ARunnerThatItDidNotBuildGetsNoMoreThanALikelyCause) {
       {"explain", "--runner", "build/clang/evaluation_order", "--name", "console"});
   const Json result = result_of(outcome, "evaluation-order", "console");
   EXPECT_THAT(causes_of(result), ElementsAre("evaluation-order likely @12")) << outcome;
-  EXPECT_THAT(result["experiments"].get<Words>(),
-              Contains("i686-gcc for comparison: it has the state of gcc"));
+  EXPECT_THAT(outcome.out, HasSubstr(marked_line(project, "evaluation_order.cpp")));
 }
 
 /// Each habit is a script of the fixture, with the file that has its line, and its kind.

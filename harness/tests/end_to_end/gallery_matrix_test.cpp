@@ -27,15 +27,19 @@ const GalleryCase fused{"fma-contraction", "height", {"fma-contraction verified 
 const GalleryCase in_library{
     "decoy-library", "speed", {"fma-contraction verified @12 *"}, "ballistics/drag.c"};
 const GalleryCase two_causes{
-    "two-causes", "height", {"fma-contraction verified @12 *", "char-signedness verified @25 ^"}};
+    "two-causes",
+    "height",
+    {"fma-contraction verified @12 *", "char-signedness verified @25 ^:L1"}};
 const GalleryCase two_at_once{
-    "two-at-once", "drift", {"fma-contraction verified @12 *", "char-signedness verified @12 ^"}};
+    "two-at-once",
+    "drift",
+    {"fma-contraction verified @12 *", "char-signedness verified @12 ^:L2"}};
 const GalleryCase fast_math{"fast-math", "cell", {"fast-math verified @12 ^"}};
 const GalleryCase denormals{"denormals", "speed", {"denormals verified @12"}};
 const GalleryCase excess{"excess-precision", "travelled", {"excess-precision verified @12 ^"}};
 const GalleryCase conversion{"float-to-int", "damage", {"float-to-int verified @12 *"}};
 const GalleryCase overflow{"signed-overflow", "gold", {"signed-overflow verified @12 *"}};
-const GalleryCase plain_char{"char-signedness", "x", {"char-signedness verified @12 ^"}};
+const GalleryCase plain_char{"char-signedness", "x", {"char-signedness verified @12 *"}};
 const GalleryCase width{"type-width", "tax", {"type-width verified @12 *"}};
 const GalleryCase order{"evaluation-order", "x", {"evaluation-order verified @12 *"}};
 const GalleryCase ties{"sort-order", "turns[", {"sort-order verified @12 *"}};
@@ -46,6 +50,11 @@ const GalleryCase sine{"libm", "sweep[", {"libm verified @12 *"}};
 const GalleryCase not_a_number{"float-bits", "heading", {"float-bits likely @12"}};
 const GalleryCase bit_field{"bit-field", "code", {"bit-field verified @12 * ^:9"}};
 const GalleryCase byte_order{"byte-order", "exit", {"byte-order likely @12 *"}};
+const GalleryCase operands{"operand-order", "", {"evaluation-order verified @12 *"}};
+const GalleryCase shift{"shift-range", "hidden", {"shift-range verified @12 *"}};
+const GalleryCase aliasing{"aliasing", "", {"aliasing verified @12 *"}};
+const GalleryCase overload{"overload", "drag", {"overload verified @12 *"}};
+const GalleryCase build_macro{"build-macro", "rounds", {"build-macro verified @12 *"}};
 
 void expect_explained(const GalleryProject& project, const Outcome& outcome,
                       const std::string& preset, const GalleryCase& example) {
@@ -88,7 +97,7 @@ TEST(MatrixGallery, OnArm) {
 }
 
 TEST(SlowMatrixGallery, WithAnotherStandardLibrary) {
-  explain_all("clang-libcxx", {ties, dice, decoy_sort});
+  explain_all("clang-libcxx", {ties, dice, decoy_sort, overload, operands});
 }
 
 TEST(SlowMatrixGallery, WithFastMath) {
@@ -97,7 +106,7 @@ TEST(SlowMatrixGallery, WithFastMath) {
 }
 
 TEST(SlowMatrixGallery, WithoutOptimisation) {
-  const Outcome outcome = explain_all("gcc-debug", {overflow});
+  const Outcome outcome = explain_all("gcc-debug", {overflow, aliasing, build_macro});
   EXPECT_THAT(outcome.out,
               HasSubstr("It changes gcc's hashes too, so raise the version and bless"));
 }
@@ -117,6 +126,8 @@ TEST(MatrixGallery, OnWindowsTheCallIsNamedWithItsArgumentAndBothResults) {
 }
 
 TEST(SlowMatrixGallery, OnArm) { explain_all("arm64-gcc", {fused, plain_char}); }
+TEST(SlowMatrixGallery, OnArmV7) { explain_all("armv7-gcc", {shift}); }
+
 TEST(SlowMatrixGallery, OnArmWithClang) {
   explain_all("arm64-clang", {fused, in_library, conversion});
 }
@@ -136,7 +147,7 @@ TEST(SlowMatrixGallery, EveryCorrectedVersionAgreesOnEveryPreset) {
   const GalleryProject project;
   const Outcome outcome = project.samestep({"explain", "--simulation", "*-mended", "--no-trials"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_THAT(outcome.out, HasSubstr("PASS  399 pass; 16359 frames compared on 19 presets"));
+  EXPECT_THAT(outcome.out, HasSubstr("PASS  494 pass; 20254 frames compared on 19 presets"));
 }
 
 }  // namespace

@@ -42,12 +42,13 @@ class Gallery : public ::testing::Test {
       const Json& cause = result.at("causes").at(0);
       const Json& field = result.at("fields").at(0);
       const auto text = [](const Json& value) { return value.get<std::string>(); };
-      // Where there is a line, the values depend on this machine.
+      // For a read of the machine, the values depend on this one.
+      const bool is_a_read = result["check"] == "host" || result["check"] == "cpu";
       const std::string values = concat({text(field["expected"]), "/", text(field["actual"])});
-      failures.push_back(concat(
-          {text(result["simulation"]), ": ", text(result["check"]), " ", text(cause["kind"]), " ",
-           text(cause["confidence"]), " @", result["frame"].dump(), " ", text(field["path"]), " ",
-           cause["locations"].empty() ? values : where(cause["locations"][0])}));
+      failures.push_back(
+          concat({text(result["simulation"]), ": ", text(result["check"]), " ", text(cause["kind"]),
+                  " ", text(cause["confidence"]), " @", result["frame"].dump(), " ",
+                  text(field["path"]), " ", is_a_read ? where(cause["locations"].at(0)) : values}));
     }
     return failures;
   }
@@ -67,14 +68,17 @@ TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachCorrectedVersionPasses) {
       "file-order: host file-order verified @12 level at its line",
       "fp-environment: fp-environment fp-environment verified @12 fp.rounding to nearest/toward "
       "zero",
+      "init-order: repeat init-order verified @12 takings 10/11",
       "locale: host locale verified @12 armour at its line",
+      "out-of-bounds: memory out-of-bounds verified @12 cover 0/1",
       "outside-file: host outside-file verified @12 hits at its line",
       "presentation: presentation presentation verified @13 random 1/31",
       "snapshot-gap: rollback snapshot-gap verified @12 shots 1/0",
       "snapshot-gap: rejoin snapshot-gap verified @22 shots 1/2",
       "static-state: repeat static-state verified @12 ids[0] 1/2",
       "threads: workers threads verified @12 load 1/2",
-      "uninitialised-memory: memory uninitialised-memory verified @12 unit.armour 0/16843009"};
+      "uninitialised-memory: memory uninitialised-memory verified @12 unit.armour 0/16843009",
+      "use-after-free: memory use-after-free verified @12 food 95/-16842909"};
   for (const Words& arguments :
        {Words{"check", "--preset", "gcc"}, Words{"check", "--preset", "gcc", "--thorough"},
         Words{"check", "--preset", "clang", "--trials"}}) {
@@ -82,7 +86,7 @@ TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachCorrectedVersionPasses) {
     EXPECT_EQ(outcome.exit_code, 1) << outcome;
     Words expected = faults;
     // That player then sees five pictures on the frame, and not two.
-    if (arguments.back() == "--thorough") expected[11] = replaced(faults[11], "1/31", "1/3906");
+    if (arguments.back() == "--thorough") expected[13] = replaced(faults[13], "1/31", "1/3906");
     EXPECT_THAT(failures_in(outcome), ElementsAreArray(expected));
     if (arguments.back() != "gcc") continue;
     EXPECT_THAT(outcome.out,
@@ -91,7 +95,7 @@ TEST_F(Gallery, EachFaultHasItsKindFrameAndFieldAndEachCorrectedVersionPasses) {
   project.prepare({project.tool, "bless", "--preset", "gcc", "--simulation", "*-mended"});
   const Outcome mended = project.samestep({"check", "--preset", "gcc", "--simulation", "*-mended"});
   EXPECT_EQ(mended.exit_code, 0) << mended;
-  EXPECT_THAT(mended.out, HasSubstr("; trials: 145 pass, 15 skipped\n"));
+  EXPECT_THAT(mended.out, HasSubstr("; trials: 172 pass, 18 skipped\n"));
 }
 
 using SlowGallery = Gallery;
@@ -121,6 +125,7 @@ TEST_F(Gallery, AFailureReadsInFullAndItsCommandGivesItAgain) {
           "  frame 12 of 40, after restoring frame 9\n"
           "  shots   expected 1   actual 0   -1\n"
           "  cause  snapshot-gap, verified: it differs when each frame rolls back by up to 3\n"
+          "         snapshot_gap.cpp:17 in Turret::step(): stores shots only in the plain run\n"
           "  fix    describe or save all that `step` reads, or rebuild it in `after_restore`\n"
           "  again  samestep check --preset gcc --simulation snapshot-gap --script play "
           "--trial rollback --distance 3\n"));

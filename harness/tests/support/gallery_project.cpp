@@ -60,7 +60,9 @@ Words causes_of(const Json& result) {
         concat({cause["kind"].get<std::string>(), " ", cause["confidence"].get<std::string>(), " @",
                 cause.value("frame", Json()).dump()});
     for (const Json& location : cause["locations"]) {
-      if (location["role"] == "writer") continue;
+      const bool is_beside_a_proved_line =
+          location["role"] == "origin" && location != cause["locations"][0];
+      if (location["role"] == "writer" || is_beside_a_proved_line) continue;
       text += " " + location["file"].get<std::string>();
       if (location["line"] != 0) text += ":" + location["line"].dump();
     }

@@ -21,7 +21,8 @@ std::string marked_line(const ScratchProject& project, const std::string& file,
 /// The golden result of that simulation on that preset; throws if there is none.
 Json result_of(const Outcome& outcome, const std::string& simulation, const std::string& preset);
 
-/// "kind confidence @frame file:line file", for each of its causes.
+/// "kind confidence @frame file:line file", for each of its causes. It leaves out the writer, and
+/// an origin that is not the first line.
 Words causes_of(const Json& result);
 
 }  // namespace samestep::testing

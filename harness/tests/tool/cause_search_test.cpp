@@ -171,6 +171,29 @@ class CauseRules : public ::testing::Test, ExperimentRunner, EvidenceSource {
   mutable Progress progress_;
 };
 
+TEST_F(CauseRules, AnUnknownCauseStillHasItsOrigin) {
+  faults = {{"nothing helps", 12}};
+  origin = {{{"a.cpp", 7, {}, {}, "origin"}}};
+  EXPECT_THAT(causes(), ElementsAre("unknown likely @12"));
+  EXPECT_EQ(location_text(diagnosis.causes[0].locations.at(0)), "a.cpp:7");
+  EXPECT_THAT(diagnosis.notes, ElementsAre());
+}
+
+TEST_F(CauseRules, WhenTracingMovesTheFaultItSaysSo) {
+  faults = {{"libm", 12}};
+  propose(CauseKind::libm);
+  EXPECT_THAT(causes(), ElementsAre("libm verified @12"));
+  EXPECT_THAT(diagnosis.notes,
+              ElementsAre("the origin was not found: tracing the values moves the fault"));
+}
+
+TEST_F(CauseRules, NoExperimentCountsOnceAnIndexIsOutsideItsArray) {
+  faults = {{"aliasing", 12}};
+  propose(CauseKind::aliasing);
+  origin.emplace().index_outside = {"a.cpp", 7};
+  EXPECT_THAT(causes(), ElementsAre("out-of-bounds likely @12"));
+}
+
 TEST_F(CauseRules, TheEditThatRemovesTheDivergenceIsVerified) {
   faults = {{"libm", 12}};
   propose(CauseKind::fast_math);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
+#include "explain/causes/shape.hpp"
 #include "explain/frame_search.hpp"
 #include "explain/origin_report.hpp"
 
@@ -64,21 +65,28 @@ class CauseSearch {
       check_the_controls();
       tried_before_ = tried_.size();
       if (removed_.size() == most_causes) return conclude({unknown_cause()});
-      divergence.origin = origin_of(divergence, removed_.empty());
-      if (removed_.empty()) first_origin_ = divergence.origin;
+      // Tracing seldom leaves a rounding error as it was, and its look orders the experiments too.
+      if (!shape_of(divergence.fields).has_rounding) divergence.origin = origin_of(divergence);
       if (advance(divergence)) continue;
-      if (divergence.origin) add_origin(last_causes_.front(), *divergence.origin);
+      if (const std::optional<Origin> origin = origin_of(divergence))
+        add_origin(last_causes_.front(), *origin);
       return;
     }
   }
 
-  std::optional<Origin> origin_of(const Divergence& divergence, bool says_why_not) {
+  std::optional<Origin> origin_of(const Divergence& divergence) {
+    const bool is_first = divergence.kept.empty();
+    if (divergence.origin) return divergence.origin;
+    if (!runner_.obstacles().empty() || (is_first && (first_origin_ || !why_no_origin_.empty())))
+      return is_first ? first_origin_ : std::nullopt;
     try {
-      if (runner_.obstacles().empty()) return evidence_.origin_of(divergence);
+      Origin origin = evidence_.origin_of(divergence);
+      if (is_first) first_origin_ = origin;
+      return origin;
     } catch (const ExperimentError& error) {
-      if (says_why_not) why_no_origin_ = error.what();
+      if (is_first) why_no_origin_ = error.what();
+      return std::nullopt;
     }
-    return std::nullopt;
   }
 
   /// Each cause's own origin shows once the others up to its frame are removed.
@@ -89,12 +97,13 @@ class CauseSearch {
         if (&other != &removed && other.cause.frame <= removed.cause.frame)
           others.push_back(other.edit);
       }
-      if (removed.cause.confidence != "verified" || (!others.empty() && has_a_line(removed.cause)))
+      const bool is_known = others.empty() && first_origin_;
+      if (removed.cause.confidence != "verified" || (!is_known && has_a_line(removed.cause)))
         continue;
       const Comparison parting = runner_.compare(others, std::nullopt);
       if (parting.common.frames != removed.cause.frame) continue;
       const std::optional<Origin> origin =
-          others.empty() ? first_origin_ : origin_of({runner_, others, parting, {}}, false);
+          origin_of({runner_, others, parting, runner_.fields_of(parting)});
       // Beside a line that an experiment has proved, a guess would only mislead.
       if (origin && (origin->is_proved || !has_a_line(removed.cause)))
         add_origin(removed.cause, *origin);

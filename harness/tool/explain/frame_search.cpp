@@ -87,6 +87,9 @@ bool FrameSearch::adopt(const Divergence& divergence, const Attempt& attempt, bo
     throw;
   }
   record();
+  const Cause& cause = removed_.back().cause;
+  divergence.runner.progress().note(fmt::format("the cause on frame {} is {}, {}",
+                                                divergence.frame(), cause.kind, cause.confidence));
   return true;
 }
 

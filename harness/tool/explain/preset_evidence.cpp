@@ -5,6 +5,7 @@
 #include "check/owed_trials.hpp"
 #include "explain/causes/ranking.hpp"
 #include "explain/causes/sanitizer.hpp"
+#include "explain/causes/shape.hpp"
 #include "explain/inference.hpp"
 #include "util/glob.hpp"
 
@@ -53,8 +54,9 @@ std::optional<Cause> PresetEvidence::lesser_fault_of_one_binary(std::uint32_t fr
 }
 
 Origin PresetEvidence::origin_of(const Divergence& divergence) const {
-  return find_origin(PresetRuns(divergence.pair(), divergence.before),
-                     {divergence.kept.empty() ? writer_ : std::nullopt, true});
+  return find_origin(
+      PresetRuns(divergence.pair(), divergence.before, shape_of(divergence.fields).has_rounding),
+      {divergence.kept.empty() ? writer_ : std::nullopt, true});
 }
 
 Hypotheses PresetEvidence::hypotheses(const Divergence& divergence) const {

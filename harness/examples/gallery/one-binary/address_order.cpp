@@ -17,8 +17,8 @@ struct Race {
 
   void step(const samestep::Frame& frame) {
     if (frame.commands.empty()) return;
-    const bool first_wins =
-        Mended ? *runners[0] < *runners[1] : std::less<>()(runners[0].get(), runners[1].get());
+    bool first_wins = std::less<>()(runners[0].get(), runners[1].get());  // fault
+    if (Mended) first_wins = *runners[0] < *runners[1];
     winner = *runners[first_wins ? 0 : 1];
   }
 

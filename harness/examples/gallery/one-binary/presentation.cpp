@@ -15,7 +15,7 @@ struct Fireworks {
 
   void present(const samestep::View& view) {
     std::uint32_t& source = Mended ? random_for_show : random;
-    if (is_lit && view.local_player == 1) source = source * 5 + 1;
+    if (is_lit && view.local_player == 1) source = source * 5 + 1;  // fault
   }
 
   template <class V>

@@ -6,7 +6,7 @@ namespace {
 template <bool Mended>
 struct Turret {
   std::int32_t shots = 0;
-  std::int32_t cooldown = 0;
+  std::int32_t cooldown = 0;  // fault
 
   explicit Turret(const samestep::Setup& /*setup*/) {}
 

@@ -4,7 +4,7 @@
 
 namespace {
 
-std::uint32_t ids_given_in_this_process = 0;
+std::uint32_t ids_given_in_this_process = 0;  // fault
 
 template <bool Mended>
 struct Spawner {

@@ -23,7 +23,7 @@ struct Barracks {
 
   void step(const samestep::Frame& frame) {
     if (frame.commands.empty()) return;
-    unit.reset(Mended ? new Unit() : new Unit);
+    unit.reset(Mended ? new Unit() : new Unit);  // fault
     unit->health = 100;
   }
 

@@ -67,7 +67,8 @@ std::vector<ValueDifference> differences_in(const Run& run) {
                                                       value(5),
                                                       !words.at(7).empty(),
                                                       words.at(8),
-                                                      words.at(9)};
+                                                      words.at(9),
+                                                      words.at(10)};
   }
   std::vector<ValueDifference> differences;
   differences.reserve(by_order.size());

@@ -21,6 +21,8 @@ struct ValueDifference {
   /// For an operand: where it is in memory, if that can be watched, and which read this is.
   std::string place;
   std::string read;
+  /// Among its site's values on that frame.
+  std::string turn;
 
   [[nodiscard]] bool is_of_integers() const;
   [[nodiscard]] bool is_of_floats() const;

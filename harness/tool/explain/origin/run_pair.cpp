@@ -4,6 +4,10 @@
 
 namespace samestep::tool {
 
+bool PresetRuns::may_need_the_optimiser() const {
+  return has_rounding_ || pair_.differs_in("fast-math");
+}
+
 Run PresetRuns::play_reference(const Variant& variant) const {
   return pair_.reference.run(variant, frame());
 }

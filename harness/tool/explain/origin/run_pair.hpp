@@ -22,6 +22,8 @@ class RunPair {
   /// Follows a value: "on gcc".
   [[nodiscard]] virtual std::string where(Role role) const = 0;
 
+  [[nodiscard]] virtual bool may_need_the_optimiser() const = 0;
+
   /// Each throws ExperimentError.
   [[nodiscard]] virtual Run play_reference(const Variant& variant) const = 0;
   [[nodiscard]] virtual Outcome play_subject(const Variant& variant,
@@ -32,13 +34,15 @@ class RunPair {
 
 class PresetRuns final : public RunPair {
  public:
-  PresetRuns(const PresetPair& pair, Comparison parting)
-      : pair_(pair), parting_(std::move(parting)) {}
+  /// `has_rounding` if a field differs by a few units in the last place.
+  PresetRuns(const PresetPair& pair, Comparison parting, bool has_rounding)
+      : pair_(pair), parting_(std::move(parting)), has_rounding_(has_rounding) {}
 
   [[nodiscard]] std::uint32_t frame() const override { return parting_.common.frames; }
   [[nodiscard]] CellRunner& side(Role role) const override { return pair_.side(role); }
   [[nodiscard]] Variant variant(Role role) const override { return parting_.of(role).variant; }
   [[nodiscard]] std::string where(Role role) const override { return "on " + side(role).name(); }
+  [[nodiscard]] bool may_need_the_optimiser() const override;
   [[nodiscard]] Run play_reference(const Variant& variant) const override;
   [[nodiscard]] Outcome play_subject(const Variant& variant, const Run& reference) const override;
   [[nodiscard]] bool are_undisturbed(const Run& reference, const Run& subject) const override;
@@ -46,6 +50,7 @@ class PresetRuns final : public RunPair {
  private:
   const PresetPair& pair_;
   Comparison parting_;
+  bool has_rounding_;
 };
 
 /// The plain run of the trials, and one that differs from it.
@@ -61,6 +66,7 @@ class TrialRunPair final : public RunPair {
   [[nodiscard]] std::string where(Role role) const override {
     return role == Role::reference ? "in the plain run" : "in the trial";
   }
+  [[nodiscard]] bool may_need_the_optimiser() const override { return false; }
   [[nodiscard]] Run play_reference(const Variant& variant) const override;
   [[nodiscard]] Outcome play_subject(const Variant& variant, const Run& reference) const override;
   [[nodiscard]] bool are_undisturbed(const Run& /*reference*/,

@@ -57,8 +57,12 @@ std::set<Place> lines_with_errors(std::string_view log, const ValueSites& sites)
 
 }  // namespace
 
-TracedBuild::TracedBuild(CellRunner& side, Variant base)
-    : side_(side), base_(std::move(base)), variant_(base_), units_(side.units().size()) {
+TracedBuild::TracedBuild(CellRunner& side, Variant base, Words flags)
+    : side_(side),
+      base_(std::move(base)),
+      flags_(std::move(flags)),
+      variant_(base_),
+      units_(side.units().size()) {
   side.builder().require_rebuildable();
   if (!side.driver().can_rewrite_code())
     throw ExperimentError("it needs a compiler that takes GCC's options");
@@ -77,6 +81,7 @@ UnitChange TracedBuild::prepared(std::size_t unit) const {
   UnitChange change = base_.change_of(unit);
   change.headers.insert("values.h");
   change.has_line_tables = true;
+  change.flags.insert(change.flags.end(), flags_.begin(), flags_.end());
   change.flags.emplace_back("-fno-optimize-sibling-calls");
   return change;
 }

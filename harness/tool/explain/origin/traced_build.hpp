@@ -11,7 +11,7 @@ class TracedBuild {
  public:
   /// Compiles it. A statement or a file that then fails to compile is left as it was. Throws
   /// ExperimentError.
-  TracedBuild(CellRunner& side, Variant base);
+  TracedBuild(CellRunner& side, Variant base, Words flags);
 
   /// The statements on these lines now report their operands too. A line's file is named as in a
   /// report.
@@ -40,6 +40,7 @@ class TracedBuild {
 
   CellRunner& side_;
   const Variant base_;
+  const Words flags_;
   Variant variant_;
   std::vector<TracedUnit> units_;
 };

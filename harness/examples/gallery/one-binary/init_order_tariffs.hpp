@@ -1,0 +1,6 @@
+#pragma once
+
+#include <vector>
+
+/// Each file adds its own as the program starts.
+std::vector<int>& tariffs();

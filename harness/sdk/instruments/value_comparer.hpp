@@ -55,6 +55,7 @@ class ValueComparer {
       Site& site = sites_[take_number(rest, 8)];
       if (site.values.empty()) used_.push_back(&site);
       site.next = 0;
+      site.is_reached = true;
       site.values.push_back(rest.data());
       rest.remove_prefix(TracedValue::length_at(rest.data()));
     }
@@ -97,6 +98,7 @@ class ValueComparer {
     session.record({"forced", decimal(forced_), hex64(has_stopped_ ? std::get<0>(*stop_) : 0)});
     for (const auto& [key, site] : sites_) {
       const Difference& noted = site.noted;
+      if (site.is_reached) session.record({"reached", hex64(key)});
       if (site.operand_kind != 0) session.record({"operand", hex64(key), {site.operand_kind}});
       if (noted.order == 0) continue;
       std::string place;
@@ -117,6 +119,7 @@ class ValueComparer {
     /// The reference's, in the present frame.
     std::vector<const char*> values;
     std::size_t next = 0;
+    bool is_reached = false;
     bool is_forced = false;
     char operand_kind = 0;
     Difference noted;

@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <samestep/detail/write_watcher.hpp>
+#include <samestep/machine.hpp>
 #include <samestep/state.hpp>
 #include <samestep/text.hpp>
 
@@ -26,7 +27,8 @@ bool is_inside_a_frame = true;
 void record_lines(const char* word, const detail::CallStack& stack) {
   Session& session = Session::get();
   const std::string scratch = session.orders("record")[0][0] + ".lines";
-  for (const std::vector<Location>& lines : WriteWatcher::registered->lines_of({stack}, scratch)) {
+  for (const std::vector<Location>& lines :
+       WriteWatcher::registered->lines_of({stack}, scratch, 12)) {
     for (const Location& line : lines)
       session.record({word, line.file, decimal(line.line), line.function, line.note});
   }
@@ -53,6 +55,16 @@ struct ReadInquiry {
     if (!changes.empty()) record_lines("store", changes.back().stack);
   }
 };
+
+/// 0 for null, and else 1, unless the trial moves the heap. Then it says which block it points to.
+TracedValue identity_of(const void* stored_pointer, bool names_blocks) {
+  const void* pointer = nullptr;
+  std::memcpy(static_cast<void*>(&pointer), stored_pointer, sizeof pointer);
+  const std::uint32_t identity =
+      pointer == nullptr ? 0
+                         : 1 + (names_blocks ? Machine::registered()->allocation_of(pointer) : 0);
+  return TracedValue::of(&identity, sizeof identity, 'p');
+}
 
 struct IndexOutside {
   std::uint64_t site = 0;
@@ -88,6 +100,8 @@ class Tracer {
     // The latest is the nearest to the divergence.
     outside_ = {site, frame_, index, count};
   }
+
+  const bool names_blocks = !Session::get().orders("name-blocks").empty();
 
  private:
   Tracer() {
@@ -154,15 +168,21 @@ extern "C" void samestep_value(unsigned long long site, void* value, unsigned si
                                int can_change) {
   if (!is_inside_a_frame || kind == 0 || size > TracedValue::most_bytes) return;
   const InstrumentLock lock;
-  Tracer::get().value(site, TracedValue::of(value, size, kind), can_change != 0 ? value : nullptr);
+  Tracer& tracer = Tracer::get();
+  if (kind == 'p' && tracer.names_blocks) tracer.value(site, identity_of(value, true), nullptr);
+  if (kind != 'p')
+    tracer.value(site, TracedValue::of(value, size, kind), can_change != 0 ? value : nullptr);
 }
 
 extern "C" void samestep_operand(unsigned long long site, const void* value, unsigned size,
                                  int kind, const void* address, unsigned object_size) {
   if (!is_inside_a_frame || kind == 0) return;
   const InstrumentLock lock;
-  Tracer::get().operand(site, TracedValue::of(value, size, kind),
-                        {static_cast<const std::uint8_t*>(address), object_size});
+  Tracer& tracer = Tracer::get();
+  tracer.operand(
+      site,
+      kind == 'p' ? identity_of(value, tracer.names_blocks) : TracedValue::of(value, size, kind),
+      {static_cast<const std::uint8_t*>(address), object_size});
 }
 
 extern "C" void samestep_element(unsigned long long site, const volatile void* element,

@@ -7,12 +7,11 @@
 extern "C" {
 #endif
 
-/// `kind` is 'i' or 'u' for an integer, 'f' for a float, 'b' for a struct, 'a' for one that
-/// may hold an address, or 0 for a value
-/// that is of no interest. If it `can_change`, the value may become the one that the reference had.
+/// `kind` is 'i' or 'u' for an integer, 'f' for a float, 'p' for a pointer, 'b' for a struct, 'a'
+/// for one that may hold an address, or 0 for a value that is of no interest. If it `can_change`,
+/// the value may become the one that the reference had.
 void samestep_value(unsigned long long site, void* value, unsigned size, int kind, int can_change);
-/// The same for an operand, which has an address. It can also be 'p', for a pointer, or 'n', for a
-/// count of elements.
+/// The same for an operand, which has an address. It can also be 'n', for a count of elements.
 void samestep_operand(unsigned long long site, const void* value, unsigned size, int kind,
                       const void* address, unsigned object_size);
 /// An element of an array of that many bytes, which may be unknown, and then has all bits set.
@@ -29,6 +28,11 @@ namespace samestep_instruments {
 /// `Value{site}, x` passes on what `x` gives. For all but a temporary number or plain struct, it is
 /// the built-in comma.
 struct Value {
+  unsigned long long site;
+};
+
+/// The same where a copy will do, so that it also sees a variable, a member or an element.
+struct Copied {
   unsigned long long site;
 };
 
@@ -58,6 +62,10 @@ struct Kind<T, typename std::enable_if<std::is_class<T>::value && sizeof(T) != 0
                                       ? (alignof(T) < sizeof(void*) ? 'b' : 'a')
                                       : 0> {};
 
+template <class T>
+struct Kind<T, typename std::enable_if<std::is_pointer<T>::value>::type>
+    : std::integral_constant<int, 'p'> {};
+
 template <class T, class Result = void>
 using IfTraced =
     typename std::enable_if<Kind<T>::value != 0 && !std::is_volatile<T>::value && sizeof(T) <= 64,
@@ -74,6 +82,11 @@ constexpr IfTraced<T, typename std::remove_const<T>::type> operator,(Value at, T
   return __builtin_is_constant_evaluated()
              ? value
              : traced<typename std::remove_const<T>::type>(at.site, value, true);
+}
+
+template <class T>
+constexpr IfTraced<T, T> operator,(Copied at, const T& value) {
+  return __builtin_is_constant_evaluated() ? value : traced<T>(at.site, value, true);
 }
 
 template <class T>
@@ -146,7 +159,7 @@ template <class T, class = decltype(*std::declval<const T&>()),
           class = typename std::enable_if<!std::is_function<T>::value && !std::is_array<T>::value &&
                                           std::is_constructible<bool, const T&>::value>::type>
 int operand_of(unsigned long long site, const T& pointer, Preference<1> /*rank*/) {
-  return trace_operand(site, pointer, static_cast<bool>(pointer), 'p');
+  return trace_operand(site, pointer, pointer ? &site : nullptr, 'p');
 }
 template <class T>
 int operand_of(unsigned long long /*site*/, const T& /*other*/, Preference<0> /*rank*/) {

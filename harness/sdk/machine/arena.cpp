@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <samestep/detail/write_watcher.hpp>
 
 #ifdef __linux__
 #include <sys/mman.h>
-#include <samestep/detail/write_watcher.hpp>
 #endif
 
 namespace samestep::detail::arena {
@@ -25,6 +25,7 @@ struct Header {
   std::uint32_t offset;
   std::uint32_t span;
   std::uint32_t size;
+  std::uint32_t event;
 };
 constexpr std::size_t guard_size = 2 * grain;
 constexpr std::size_t header_room = grain + guard_size;
@@ -69,20 +70,23 @@ struct Region {
     return true;
   }
 
-  unsigned char* take(std::size_t size, std::size_t alignment) {
+  [[nodiscard]] unsigned char* start_of(const Header& header) const {
+    const bool is_mirrored = conditions.order == AllocationOrder::falling;
+    return base + (is_mirrored ? region_size - header.offset - header.span : header.offset);
+  }
+
+  unsigned char* take(std::size_t size, std::size_t alignment, std::uint32_t event) {
     const std::size_t span =
         header_room + (size + grain - 1) / grain * grain + guard_size + alignment - grain;
     random = random * 1664525U + 1013904223U;
     Lane& lane = lanes[conditions.order == AllocationOrder::shuffled ? random >> 29U : 0];
     if (lane.end - lane.next < span && !refill(lane, span)) return nullptr;
     const Header header{static_cast<std::uint32_t>(lane.next), static_cast<std::uint32_t>(span),
-                        static_cast<std::uint32_t>(size)};
+                        static_cast<std::uint32_t>(size), event};
     lane.next += span;
     hold(header.offset, span, true);
 
-    const bool is_mirrored = conditions.order == AllocationOrder::falling;
-    unsigned char* block =
-        base + (is_mirrored ? region_size - header.offset - span : header.offset) + header_room;
+    unsigned char* block = start_of(header) + header_room;
     block += (alignment - reinterpret_cast<std::uintptr_t>(block) % alignment) % alignment;
     std::memcpy(block - header_room, &header, sizeof header);
     return block;
@@ -128,21 +132,19 @@ Header header_of_block(const void* block) {
 }
 
 /// One allocation or release.
-class HeapEvent {
- public:
+struct HeapEvent {
   HeapEvent() {
-    if (number_ == region.conditions.noted_event && WriteWatcher::registered != nullptr)
+    if (number == region.conditions.noted_event && WriteWatcher::registered != nullptr)
       noted_stack = new CallStack(WriteWatcher::registered->current_stack());
   }
 
   [[nodiscard]] std::uint8_t fill_of(UnownedMemory memory) const {
     const HeapConditions& conditions = region.conditions;
     const bool is_filled = conditions.filled == UnownedMemory::all || conditions.filled == memory;
-    return is_filled && number_ <= conditions.filling_events ? conditions.fill : 0;
+    return is_filled && number <= conditions.filling_events ? conditions.fill : 0;
   }
 
- private:
-  std::uint32_t number_ = ++event_count;
+  const std::uint32_t number = ++event_count;
 };
 
 }  // namespace
@@ -162,13 +164,13 @@ void* allocate(std::size_t size, std::size_t alignment, bool is_for_malloc) {
   if ((is_for_malloc && !region.takes_malloc) || size > region_size / 8 || alignment > chunk_size) {
     return nullptr;
   }
+  const HeapEvent event;
   unsigned char* block = nullptr;
   {
     const RegionLock lock;
-    block = region.take(size, alignment < grain ? grain : alignment);
+    block = region.take(size, alignment < grain ? grain : alignment, event.number);
   }
   if (block == nullptr) return nullptr;
-  const HeapEvent event;
   std::memset(block - guard_size, event.fill_of(UnownedMemory::around_blocks), guard_size);
   std::memset(block + size, event.fill_of(UnownedMemory::around_blocks), guard_size);
   // Where glibc's malloc_usable_size looks for the size of a block that it takes to be mapped.
@@ -193,6 +195,20 @@ void fill_freed_if_active(void* block, std::size_t size) {
 }
 
 HeapEvents events() { return {event_count, noted_stack != nullptr ? *noted_stack : CallStack()}; }
+
+std::uint32_t allocation_of(const void* address) {
+  if (!owns(address)) return 0;
+  const auto* block = static_cast<const unsigned char*>(address);
+  block -= reinterpret_cast<std::uintptr_t>(block) % grain;
+  for (int step = 0; step < 256 && owns(block - header_room); ++step, block -= grain) {
+    const Header header = header_of_block(block);
+    const bool is_a_header = header.span != 0 && header.offset < region_size &&
+                             header.span <= region_size - header.offset &&
+                             region.start_of(header) == block - header_room;
+    if (is_a_header) return header.event;
+  }
+  return 0;
+}
 
 bool owns(const void* block) {
   return region.base != nullptr &&

@@ -206,8 +206,9 @@ class PageWatcher final : public WriteWatcher {
   }
 
   std::vector<std::vector<Location>> lines_of(const std::vector<CallStack>& stacks,
-                                              const std::string& scratch_file) override {
-    return look_up_lines(stacks, scratch_file);
+                                              const std::string& scratch_file,
+                                              std::size_t most) override {
+    return look_up_lines(stacks, scratch_file, most);
   }
 
  private:

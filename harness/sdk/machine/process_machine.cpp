@@ -62,6 +62,10 @@ class ProcessMachine final : public Machine {
     arena::fill_if_active(block, size);
   }
 
+  std::uint32_t allocation_of(const void* address) override {
+    return arena::allocation_of(address);
+  }
+
   HeapEvents heap_events() override { return arena::events(); }
 
  private:

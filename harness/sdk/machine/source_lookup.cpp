@@ -53,7 +53,8 @@ bool is_system_or_sdk(const Location& place) {
   return false;
 }
 
-std::vector<Location> users_lines(std::vector<Location> places, const std::string& binary) {
+std::vector<Location> users_lines(std::vector<Location> places, const std::string& binary,
+                                  std::size_t most) {
   const auto remove = [&](auto is_unwanted) {
     places.erase(std::remove_if(places.begin(), places.end(), is_unwanted), places.end());
   };
@@ -78,7 +79,7 @@ std::vector<Location> users_lines(std::vector<Location> places, const std::strin
            (left.line == right.line || (left.function == right.function && !left.function.empty()));
   };
   places.erase(std::unique(places.begin(), places.end(), is_the_same_line), places.end());
-  places.resize(std::min<std::size_t>(places.size(), 3));
+  places.resize(std::min(places.size(), most));
   for (Location& place : places) {
     if (&place != places.data()) place.note = "called from here";
     // The compiler's name for the code that constructs globals.
@@ -125,7 +126,8 @@ std::optional<CodeAddress> users_code_at(const void* address) {
 }
 
 std::vector<std::vector<Location>> look_up_lines(const std::vector<CallStack>& stacks,
-                                                 const std::string& scratch_file) {
+                                                 const std::string& scratch_file,
+                                                 std::size_t most) {
   std::map<std::string, InlineStacks> by_binary;
   for (const CallStack& stack : stacks) {
     for (const CodeAddress& address : stack) by_binary[address.file][address.offset];
@@ -139,7 +141,7 @@ std::vector<std::vector<Location>> look_up_lines(const std::vector<CallStack>& s
       const std::vector<Location>& inlined = by_binary[address.file][address.offset];
       places.insert(places.end(), inlined.begin(), inlined.end());
     }
-    lines.push_back(users_lines(std::move(places), stack.empty() ? "" : stack.front().file));
+    lines.push_back(users_lines(std::move(places), stack.empty() ? "" : stack.front().file, most));
   }
   return lines;
 }

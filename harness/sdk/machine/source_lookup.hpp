@@ -15,6 +15,7 @@ std::optional<CodeAddress> users_code_at(const void* address);
 /// For each stack, the innermost line in the user's code and then its callers. Without debug
 /// information there is one place, which names the function and has no line.
 std::vector<std::vector<Location>> look_up_lines(const std::vector<CallStack>& stacks,
-                                                 const std::string& scratch_file);
+                                                 const std::string& scratch_file,
+                                                 std::size_t most = shown_calls);
 
 }  // namespace samestep::detail

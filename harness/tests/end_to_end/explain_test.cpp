@@ -156,7 +156,7 @@ TEST(Explain, AFaultOfOneBinaryIsNamedBeforeAnyExperiment) {
   const Outcome outcome = project.samestep(on_arm);
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
   EXPECT_THAT(causes_of(result),
-              ElementsAre("uninitialised-memory likely @12 char_signedness.cpp:11"))
+              ElementsAre("uninitialised-memory likely @12 char_signedness.cpp:12"))
       << outcome;
   EXPECT_FALSE(result.contains("experiments"));
   EXPECT_EQ(outcome.result("gcc", "play", "memory")["causes"][0]["confidence"], "verified");

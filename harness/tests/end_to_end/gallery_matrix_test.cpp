@@ -29,11 +29,11 @@ const GalleryCase in_library{
 const GalleryCase two_causes{
     "two-causes",
     "height",
-    {"fma-contraction verified @12 *", "char-signedness verified @25 ^:L1"}};
+    {"fma-contraction verified @12 *", "char-signedness verified @25 ^:20"}};
 const GalleryCase two_at_once{
     "two-at-once",
     "drift",
-    {"fma-contraction verified @12 *", "char-signedness verified @12 ^:L2"}};
+    {"fma-contraction verified @12 *", "char-signedness verified @12 ^:19"}};
 const GalleryCase fast_math{"fast-math", "cell", {"fast-math verified @12 ^"}};
 const GalleryCase denormals{"denormals", "speed", {"denormals verified @12"}};
 const GalleryCase excess{"excess-precision", "travelled", {"excess-precision verified @12 ^"}};
@@ -47,7 +47,7 @@ const GalleryCase table{"hash-order", "paid[", {"hash-order verified @12 *"}};
 const GalleryCase dice{"std-random", "roll", {"std-random verified @12 *"}};
 const GalleryCase decoy_sort{"decoy-sort", "queen", {"hash-order verified @12 *"}};
 const GalleryCase sine{"libm", "sweep[", {"libm verified @12 *"}};
-const GalleryCase not_a_number{"float-bits", "heading", {"float-bits likely @12"}};
+const GalleryCase not_a_number{"float-bits", "heading", {"float-bits likely @12 *"}};
 const GalleryCase bit_field{"bit-field", "code", {"bit-field verified @12 * ^:9"}};
 const GalleryCase byte_order{"byte-order", "exit", {"byte-order likely @12 *"}};
 const GalleryCase operands{"operand-order", "", {"evaluation-order verified @12 *"}};

@@ -125,7 +125,7 @@ TEST_F(Gallery, AFailureReadsInFullAndItsCommandGivesItAgain) {
           "  frame 12 of 40, after restoring frame 9\n"
           "  shots   expected 1   actual 0   -1\n"
           "  cause  snapshot-gap, verified: it differs when each frame rolls back by up to 3\n"
-          "         snapshot_gap.cpp:17 in Turret::step(): stores shots only in the plain run\n"
+          "         snapshot_gap.cpp:17 in step(): stores shots only in the plain run\n"
           "  fix    describe or save all that `step` reads, or rebuild it in `after_restore`\n"
           "  again  samestep check --preset gcc --simulation snapshot-gap --script play "
           "--trial rollback --distance 3\n"));

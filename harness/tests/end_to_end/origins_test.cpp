@@ -23,7 +23,8 @@ class Origins : public ::testing::Test {
   Outcome explain(const Words& simulations, Words options) const {
     options.insert(options.begin(), "explain");
     for (const std::string& name : simulations) {
-      project.write("golden/" + name + "/play.script", "frames 40\n12 0 go\n");
+      const std::string script = "golden/" + name + "/play.script";
+      if (!fs::exists(project.path(script))) project.write(script, "frames 40\n12 0 go\n");
       options.insert(options.end(), {"--simulation", name});
     }
     return project.samestep(options);
@@ -89,7 +90,9 @@ TEST_F(Origins, EachTrialOfTheGalleryNamesItsThing) {
   EXPECT_THAT(compile_errors(), IsEmpty());
 }
 
-TEST_F(Origins, OneBinaryUnderTwoConditions) {
+using SlowOrigins = Origins;
+
+TEST_F(SlowOrigins, OneBinaryUnderTwoConditions) {
   use("harness/tests/fixtures/origins");
   const Outcome outcome = explain(
       {"c-global", "c-local", "hidden-write", "pointer-set", "pool", "race", "restored-table"},
@@ -106,8 +109,6 @@ TEST_F(Origins, OneBinaryUnderTwoConditions) {
   EXPECT_THAT(outcome.out, HasSubstr("reads it at the same time, on another thread"));
   EXPECT_THAT(compile_errors(), IsEmpty());
 }
-
-using SlowOrigins = Origins;
 
 TEST_F(SlowOrigins, TwoCompilersAndTwoProcessors) {
   use("harness/tests/fixtures/origins");

@@ -130,6 +130,7 @@ TEST_F(ReadTrials, AnAllowanceCoversWhatItNamesAndNothingElse) {
   EXPECT_THAT(made, ::testing::SizeIs(2));
 
   reads.push_back({.kind = ReadKind::file, .name = "fonts.cfg", .is_absent = true});
+  reads.back().is_opened = true;
   EXPECT_TRUE(detail::breaks_read_policy(plan("host"), setting));
   EXPECT_THAT(detail::ReadPolicy::read(files, "policy", "chess")->allowances, ::testing::IsEmpty());
 

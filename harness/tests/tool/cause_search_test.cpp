@@ -62,7 +62,7 @@ class CauseRules : public ::testing::Test, ExperimentRunner, EvidenceSource {
   bool is_unrepeatable = false;
   bool differs_when_rebuilt = false;
   std::optional<Cause> fault_in_a_trial;
-  std::optional<Origin> origin;
+  std::optional<Origin> origin = Origin();
   Diagnosis diagnosis;
 
  private:
@@ -149,6 +149,7 @@ class CauseRules : public ::testing::Test, ExperimentRunner, EvidenceSource {
     if (!origin) throw ExperimentError("tracing the values moves the fault");
     return *origin;
   }
+  std::optional<Cause> unset_local(const Divergence& /*divergence*/) const override { return {}; }
   Hypotheses hypotheses(const Divergence& /*divergence*/) const override { return hypotheses_; }
   std::optional<Cause> fault_of_one_binary(std::uint32_t /*frame*/) const override {
     return fault_in_a_trial;
@@ -180,6 +181,7 @@ TEST_F(CauseRules, AnUnknownCauseStillHasItsOrigin) {
 }
 
 TEST_F(CauseRules, WhenTracingMovesTheFaultItSaysSo) {
+  origin.reset();
   faults = {{"libm", 12}};
   propose(CauseKind::libm);
   EXPECT_THAT(causes(), ElementsAre("libm verified @12"));

@@ -32,8 +32,9 @@ Words sites_of(const std::string& code, Unit::Language language = Unit::Language
   Words found;
   for (const auto& [key, site] :
        trace_values(PreprocessedFile(code).tokens, language, request).sites)
-    found.push_back(
-        concat({site.statement->function, " ", decimal(site.place.line), " ", site.expression}));
+    if (site.kind != ValueSite::Kind::statement)
+      found.push_back(
+          concat({site.statement->function, " ", decimal(site.place.line), " ", site.expression}));
   return found;
 }
 

@@ -67,6 +67,7 @@ class CauseSearch {
       if (removed_.size() == most_causes) return conclude({unknown_cause()});
       // Tracing seldom leaves a rounding error as it was, and its look orders the experiments too.
       if (!shape_of(divergence.fields).has_rounding) divergence.origin = origin_of(divergence);
+      if (const auto local = evidence_.unset_local(divergence)) return conclude({*local});
       if (advance(divergence)) continue;
       if (const std::optional<Origin> origin = origin_of(divergence))
         add_origin(last_causes_.front(), *origin);

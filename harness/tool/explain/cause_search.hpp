@@ -18,6 +18,8 @@ class EvidenceSource {
   /// A fault that one binary has by itself, by that frame. Any rebuild can move it, so no
   /// experiment counts as evidence from there on.
   [[nodiscard]] virtual std::optional<Cause> fault_of_one_binary(std::uint32_t frame) const = 0;
+  /// The same, of a kind that takes a rebuild to see.
+  [[nodiscard]] virtual std::optional<Cause> unset_local(const Divergence& divergence) const = 0;
   /// A failed trial that leaves experiments sound, but may be the cause if they find none.
   [[nodiscard]] virtual std::optional<Cause> lesser_fault_of_one_binary(
       std::uint32_t frame) const = 0;

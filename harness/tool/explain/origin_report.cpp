@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <samestep/detail/call_stack.hpp>
 #include <samestep/text.hpp>
+#include <span>
 
 namespace samestep::tool {
 
@@ -19,6 +21,8 @@ void add_line(Cause& cause, Location line, bool comes_first) {
     return other.file == line.file && (other.line == line.line || other.line == 0);
   });
   if (same != known.end() && same->line != 0 && same->role != "writer") {
+    if (same->note == "called from here") same->note.clear();
+    if (same->note.empty()) same->note = line.note;
     if (same->note.find(line.note) == std::string::npos && line.note != "called from here")
       same->note += concat({same->note.empty() ? "" : "; ", line.note});
     if (same->function.empty()) same->function = line.function;
@@ -44,7 +48,8 @@ void add_origin(Cause& cause, const Origin& origin) {
     if (!is_known || &line == origin.lines.data()) add_line(cause, line);
   }
   if (!origin.operand) return;
-  for (Location line : origin.operand->last_store) {
+  const std::vector<Location>& stack = origin.operand->last_store;
+  for (Location line : std::span(stack).first(std::min(stack.size(), detail::shown_calls))) {
     if (line.note.empty()) line.note = fmt::format("last stores `{}`", origin.operand->expression);
     add_line(cause, line);
   }

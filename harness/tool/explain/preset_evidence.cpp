@@ -1,12 +1,14 @@
 #include "explain/preset_evidence.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "check/owed_trials.hpp"
 #include "explain/causes/ranking.hpp"
 #include "explain/causes/sanitizer.hpp"
 #include "explain/causes/shape.hpp"
 #include "explain/inference.hpp"
+#include "explain/trial_origin.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
@@ -37,13 +39,20 @@ std::optional<Cause> PresetEvidence::fault_of_one_binary(std::uint32_t frame) co
   if (of_globals && of_globals->kind == info(CauseKind::init_order).name) return of_globals;
   for (const PresetRun* preset_run : preset_runs_) {
     for (const CellResult& trial : preset_run->trials) {
-      const bool has_no_cause = !trial.diagnosis || trial.diagnosis->causes.empty();
-      if (trial.check == "repeat" && trial.frame && *trial.frame <= frame && has_no_cause)
+      const auto is_about_the_process = [](const Cause& cause) {
+        return cause.kind == info(CauseKind::static_state).name ||
+               cause.kind == info(CauseKind::init_order).name;
+      };
+      const bool is_unrepeatable =
+          !trial.diagnosis || std::ranges::none_of(trial.diagnosis->causes, is_about_the_process);
+      if (trial.check == "repeat" && trial.frame && *trial.frame <= frame && is_unrepeatable)
         return cause_from_trial(trial);
     }
     const std::optional<std::uint32_t> parts = runs_.side_of(*preset_run).first_unrepeated_frame();
     if (!parts || *parts > frame) continue;
     if (auto cause = fault_in_trials(preset_runs_, {"host", "workers"}, 0, frame)) return cause;
+    if (auto local = unset_local_on(runs_.side_of(*preset_run), preset_run->result, *parts))
+      return local;
     return cause_of(Unrepeatable(preset_run->cell.build->name(), *parts));
   }
   return std::nullopt;
@@ -57,6 +66,14 @@ Origin PresetEvidence::origin_of(const Divergence& divergence) const {
   return find_origin(
       PresetRuns(divergence.pair(), divergence.before, shape_of(divergence.fields).has_rounding),
       {divergence.kept.empty() ? writer_ : std::nullopt, true});
+}
+
+std::optional<Cause> PresetEvidence::unset_local(const Divergence& divergence) const {
+  if (!divergence.kept.empty() || shape_of(divergence.fields).has_rounding ||
+      divergence.pair().differs_in("fast-math"))
+    return std::nullopt;
+  const PresetRun& reference = *preset_runs_.back();
+  return unset_local_on(runs_.side_of(reference), reference.result, divergence.frame());
 }
 
 Hypotheses PresetEvidence::hypotheses(const Divergence& divergence) const {

@@ -13,6 +13,7 @@ class PresetEvidence final : public EvidenceSource {
       : runs_(runs), preset_runs_{&subject, &reference}, writer_(std::move(writer)) {}
 
   [[nodiscard]] Origin origin_of(const Divergence& divergence) const override;
+  [[nodiscard]] std::optional<Cause> unset_local(const Divergence& divergence) const override;
   [[nodiscard]] Hypotheses hypotheses(const Divergence& divergence) const override;
   [[nodiscard]] std::optional<Cause> fault_of_one_binary(std::uint32_t frame) const override;
   [[nodiscard]] std::optional<Cause> lesser_fault_of_one_binary(std::uint32_t frame) const override;

@@ -6,6 +6,8 @@
 
 #include "check/trial_runs.hpp"
 #include "explain/causes/library.hpp"
+#include "explain/origin/traced_build.hpp"
+#include "explain/origin/value_sites.hpp"
 #include "explain/origin_report.hpp"
 #include "explain/races.hpp"
 
@@ -32,21 +34,30 @@ void name_the_operand(Cause& cause, const DifferingOperand& operand) {
     cause.fix =
         fmt::format("describe or save `{}`, or rebuild it in `after_restore`", operand.name);
   }
-  if (is_of_kind(cause, CauseKind::presentation) && !operand.last_store.empty()) {
+  if (is_of_kind(cause, CauseKind::static_state) && !is_global && !operand.last_store.empty()) {
     add_line(cause, operand.last_store.front(), true);
-    cause.fix =
-        fmt::format("keep `present` from changing `{}`, which `step` reads", operand.expression);
+    cause.fix = fmt::format("keep `{}` in the simulation, so that each match has its own",
+                            operand.expression);
   }
 }
 
-/// `present` has stored the field itself, so the stack ends in it. The call that it makes is the
-/// line to change, and not the generator or container that the call goes to.
-void put_present_first(Cause& cause) {
-  const auto is_in_present = [](const Location& line) {
-    return line.function == "present" || line.function.ends_with("::present");
-  };
-  const auto found = std::ranges::find_if(cause.locations, is_in_present);
-  if (found != cause.locations.end()) std::rotate(cause.locations.begin(), found, found + 1);
+/// The generator or the cache that `present` changes is the step's own. The line to change is the
+/// one that calls into it.
+void name_the_write(Cause& cause, const Origin& origin) {
+  const bool has_a_store = origin.operand && !origin.operand->last_store.empty();
+  const std::vector<Location> stack = has_a_store ? origin.operand->last_store : cause.locations;
+  const auto outside = std::ranges::find_if(stack, [&](const Location& line) {
+    return (has_a_store || line.role == "writer") &&
+           !origin.functions_of_step.contains(last_name_of(line.function));
+  });
+  if (outside == stack.end() || last_name_of(outside->function) == "step") return;
+  Location line = *outside;
+  if (has_a_store) {
+    line.note = fmt::format("changes `{}` during `present`", origin.operand->expression);
+    cause.fix = fmt::format("keep `present` from changing `{}`, which `step` reads",
+                            origin.operand->expression);
+  }
+  add_line(cause, line, true);
 }
 
 void name_the_loop(Cause& cause, const DifferingLoop& loop) {
@@ -60,7 +71,7 @@ void name_the_loop(Cause& cause, const DifferingLoop& loop) {
   add_line(cause, line);
 }
 
-bool name_the_race(Cause& cause, const RunPair& pair, const OriginRequest& request, Words& notes) {
+bool name_the_race(Cause& cause, const RunPair& pair, OriginRequest& request, Words& notes) {
   try {
     const std::vector<Location> lines = racing_lines(pair, request.writer);
     for (const Location& line : lines) add_line(cause, line);
@@ -72,6 +83,8 @@ bool name_the_race(Cause& cause, const RunPair& pair, const OriginRequest& reque
     return true;
   } catch (const ExperimentError& error) {
     notes.push_back(fmt::format("ThreadSanitizer could not look for a race: {}", error.what()));
+    // With a race, the first values to differ are only those that start the threads.
+    request.ignores_earlier_frames = true;
     return false;
   }
 }
@@ -89,23 +102,61 @@ void name_the_thing(Cause& cause, const Origin& origin) {
   if (reads_what_is_not_its_own && !origin.lines.empty())
     add_line(cause, origin.lines.front(), true);
   if (origin.operand) name_the_operand(cause, *origin.operand);
+  if (is_of_kind(cause, CauseKind::presentation)) name_the_write(cause, origin);
   if (is_of_kind(cause, CauseKind::address_order) && origin.loop && origin.operand)
     name_the_loop(cause, *origin.loop);
 }
 
 }  // namespace
 
+std::optional<Cause> unset_local_on(CellRunner& side, const Result& played, std::uint32_t frame) {
+  CellResult filled;
+  static_cast<Result&>(filled) = played;
+  filled.check = "memory";
+  filled.frame = frame;
+  filled.run = "stack";
+  const TrialRunPair pair(side, filled, {});
+  try {
+    if (obstacle_to_trial(*side.cell().runner, filled.check)) return std::nullopt;
+    const Variant variant = TracedBuild(side, {}, {"-O0"}).variant();
+    if (pair.play_subject(variant, pair.play_reference(variant)).parting_frame != frame)
+      return std::nullopt;
+    const Origin origin = find_origin(pair, {});
+    if (!origin.has_a_blank_variable) return std::nullopt;
+    Cause cause = make_cause(
+        CauseKind::uninitialised_memory,
+        fmt::format("frame {} differs when a local variable begins with 0xA5 in place of zeros",
+                    frame),
+        Confidence::verified);
+    add_origin(cause, origin);
+    return cause;
+  } catch (const ExperimentError&) {
+    return std::nullopt;
+  }
+}
+
 void trace_failed_trial(CellRunner& side, const TrialOptions& options, CellResult& failure) {
-  if (failure.run.empty() || failure.status != Status::diverged || !failure.diagnosis ||
-      failure.diagnosis->causes.empty())
+  if (failure.run.empty() || failure.status != Status::diverged || !failure.frame ||
+      !failure.diagnosis)
     return;
-  Cause& cause = failure.diagnosis->causes.front();
+  std::vector<Cause>& causes = failure.diagnosis->causes;
+  // Two runs differ though nothing was changed.
+  if (causes.empty()) {
+    const std::optional<Cause> local = unset_local_on(side, failure, *failure.frame);
+    causes.push_back(
+        local.value_or(make_cause(CauseKind::unknown, "the plain run does not repeat itself")));
+    if (local) {
+      failure.reason.clear();
+      return aim_the_fix(causes.front());
+    }
+  }
+  Cause& cause = causes.front();
   const TrialRunPair pair(side, failure, run_arguments(side.cell(), options));
   OriginRequest request;
   const auto writer = std::ranges::find(cause.locations, "writer", &Location::role);
   if (writer != cause.locations.end()) request.writer = *writer;
-  request.follows_operands = !is_selected({"memory", "addresses"}, failure.check);
-  request.ignores_earlier_frames = is_of_kind(cause, CauseKind::threads);
+  request.follows_operands = !is_selected({"memory", "addresses", "workers"}, failure.check);
+  request.names_heap_blocks = failure.check == "addresses";
   if (is_of_kind(cause, CauseKind::threads) &&
       name_the_race(cause, pair, request, failure.diagnosis->notes))
     return;
@@ -120,7 +171,6 @@ void trace_failed_trial(CellRunner& side, const TrialOptions& options, CellResul
   } catch (const ExperimentError& error) {
     failure.diagnosis->notes.push_back(fmt::format("the origin was not found: {}", error.what()));
   }
-  if (is_of_kind(cause, CauseKind::presentation)) put_present_first(cause);
   aim_the_fix(cause);
 }
 

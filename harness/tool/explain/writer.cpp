@@ -34,7 +34,7 @@ SeenWrites read_writes(const fs::path& file, const fs::path& source_folder) {
     if (key != "at" || seen.stacks.empty()) continue;
     Location& place = seen.stacks.back().emplace_back();
     place.line = parse_count(take_until(line, '\t')).value_or(0);
-    place.file = name_below(source_folder, path_of(take_until(line, '\t')));
+    place.file = name_of_source(source_folder, path_of(take_until(line, '\t')));
     place.function = take_until(line, '\t');
     place.note = line;
   }

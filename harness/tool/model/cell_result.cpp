@@ -35,7 +35,8 @@ void CellResult::recover_omission() {
 
 void CellResult::name_sources_from(const fs::path& folder) {
   const auto shorten = [&](std::vector<Location>& locations) {
-    for (Location& location : locations) location.file = name_below(folder, path_of(location.file));
+    for (Location& location : locations)
+      location.file = name_of_source(folder, path_of(location.file));
   };
   for (UnvariedRead& read : unvaried_reads) shorten(read.locations);
   if (!diagnosis) return;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <deque>
 #include <fstream>
+#include <functional>
+#include <numeric>
 #include <samestep/text.hpp>
 
 #include "util/failure.hpp"
@@ -44,6 +46,18 @@ bool is_below(const fs::path& folder, const fs::path& file) {
 std::string name_below(const fs::path& folder, const fs::path& file) {
   return utf8(is_below(folder, file) ? file.lexically_normal().lexically_relative(folder)
                                      : file.lexically_normal());
+}
+
+std::string name_of_source(const fs::path& folder, const fs::path& file) {
+  const fs::path given = file.lexically_normal();
+  std::error_code unreadable;
+  for (auto first = given.begin(); !is_below(folder, given) && first != given.end(); ++first) {
+    const fs::path ending = std::accumulate(first, given.end(), fs::path(), std::divides());
+    if (ending.has_root_path() || !fs::is_regular_file(folder / ending, unreadable)) continue;
+    const std::optional<std::string> text = read_text(given);
+    if (!text || text == read_text(folder / ending)) return utf8(ending);
+  }
+  return name_below(folder, given);
 }
 
 bool is_same_file(const fs::path& one, const fs::path& other) {

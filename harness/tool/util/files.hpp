@@ -24,6 +24,9 @@ bool is_below(const fs::path& folder, const fs::path& file);
 
 /// Relative to the folder, if it is below it.
 std::string name_below(const fs::path& folder, const fs::path& file);
+/// The same for a path from debug information, which may be that of another checkout: a compiler
+/// cache shares objects, and a runner may be built elsewhere.
+std::string name_of_source(const fs::path& folder, const fs::path& file);
 
 /// Whether or not it exists yet.
 bool is_same_file(const fs::path& one, const fs::path& other);

@@ -62,6 +62,8 @@ class Machine {
 
   /// For a block of the engine's own pool.
   virtual void note_pool_block(void* /*block*/, std::size_t /*size*/, bool /*is_freed*/) {}
+  /// The event that allocated the block which holds the address; or 0 if that is not known.
+  virtual std::uint32_t allocation_of(const void* /*address*/) { return 0; }
   /// Since `set_heap`.
   virtual HeapEvents heap_events() { return {}; }
 

@@ -26,7 +26,7 @@ std::optional<Error> report_writes(const Simulation& simulation, const Script& s
   stacks.reserve(changes.size());
   for (const FieldChange& change : changes) stacks.push_back(change.stack);
   const std::vector<std::vector<Location>> lines =
-      WriteWatcher::registered->lines_of(stacks, options.output + ".lines");
+      WriteWatcher::registered->lines_of(stacks, options.output + ".lines", shown_calls);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     text += concat({"change ", hex64(changes[i].bits), "\n"});
     for (const Location& line : lines[i]) {

@@ -7,7 +7,7 @@
 namespace samestep::detail {
 
 Comparison::Comparison(const TrialSetting& setting, const Run& run)
-    : watch(run.watched), setting_(setting), run_(run) {
+    : watch(run.watched), last_frame(run.last_frame), setting_(setting), run_(run) {
   if (run.kind != Run::Kind::control) rewind();
   if (run.attempt / confirming_attempt != 1) return;
   Expected<std::unique_ptr<Sink>> sink = setting.files.create(run.file(setting, ".progress"));
@@ -30,7 +30,7 @@ std::uint64_t Comparison::next_hash() {
 
 bool Comparison::holds(const ControlledMatch& controlled, std::uint32_t frame,
                        std::uint64_t expected) {
-  if (outcome.failed() || frame > run_.last_frame) return false;
+  if (outcome.failed() || frame > last_frame) return false;
   if (controlled.refusal())
     return fail(Outcome::Kind::differs, frame, controlled.refusal()->message);
   const StateView state = controlled.match().state().view();

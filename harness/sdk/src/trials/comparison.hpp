@@ -35,6 +35,7 @@ class Comparison {
 
   Outcome outcome;
   FieldWatch watch;
+  std::uint32_t last_frame;
 
  private:
   const TrialSetting& setting_;

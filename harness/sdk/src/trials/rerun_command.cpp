@@ -7,21 +7,34 @@
 
 namespace samestep::detail {
 
+namespace {
+
+std::optional<Run> run_named(const std::string& name) {
+  if (name == "plain") return Run();
+  if (name == "save") return Run{Run::Kind::save};
+  Run run{Run::Kind::fill, 0xA5};
+  run.filled = UnownedMemory::stack;
+  if (name == "stack") return run;
+  const std::optional<Bytes> given = parse_hex_bytes(name);
+  const bool is_known = given && restore(run, *given) && run.kind != Run::Kind::vary &&
+                        run.kind <= Run::Kind::reversed_initialisers;
+  return is_known ? std::optional(run) : std::nullopt;
+}
+
+}  // namespace
+
 std::optional<Error> rerun_trial(const Simulation& simulation, const RunnerOptions& options,
                                  Files& files, Sink& sink) {
-  Run run;
-  const std::optional<Bytes> given = parse_hex_bytes(options.run);
+  std::optional<Run> named = run_named(options.run);
   const std::optional<std::uint32_t> frame = parse_count(options.frame);
-  if (options.run == "save") run.kind = Run::Kind::save;
-  const bool is_known = options.run == "plain" || options.run == "save" ||
-                        (given && restore(run, *given) && run.kind != Run::Kind::vary &&
-                         run.kind <= Run::Kind::reversed_initialisers);
-  if (!is_known || !frame) {
-    return Error{Status::damaged,
-                 "--run is `plain`, `save` or the `run` of a trial's result; --frame is a number."};
+  if (!named || !frame) {
+    return Error{
+        Status::damaged,
+        "--run is `plain`, `save`, `stack` or the `run` of a trial's result; --frame is a number."};
   }
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
+  Run& run = *named;
   // A rollback plays a frame for the last time that many frames later.
   run.last_frame = *frame + (run.kind == Run::Kind::rollback ? run.value : 0);
   const Outcome outcome = restart_and_perform(

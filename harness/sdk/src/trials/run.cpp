@@ -49,7 +49,10 @@ class RunPlayer {
   void play_matches() {
     if (run_.kind == RunKind::twice) {
       ControlledMatch first(setting_.simulation, setting_.script, conditions_);
+      // What it leaves behind may come from any frame.
+      comparison_.last_frame = UINT32_MAX;
       play(first, [](std::uint32_t /*frame*/) { return true; });
+      comparison_.last_frame = run_.last_frame;
       comparison_.rewind();
     }
     frame_hooks.plays_another_script = run_.kind == RunKind::after_another;

@@ -205,6 +205,7 @@ class TrialJudge {
     TrialResult result = failure("repeat", run);
     result.cause.reset();
     result.save_frame.reset();
+    result.run = {Run::Kind::control_again};
     result.reason =
         "the cause is unknown: two runs differ, though both had the same heap, clock and workers. "
         "Look for the address of a global or a local, a thread's id, or threads that ignore "

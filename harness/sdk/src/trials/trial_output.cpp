@@ -51,6 +51,14 @@ std::string locations_json(const std::vector<Location>& locations) {
   return concat({", \"locations\": [", json, "]"});
 }
 
+/// An engine's own wrapper serves every block, and so says nothing of one.
+bool is_an_allocator(std::string_view function) {
+  constexpr std::array<std::string_view, 4> parts{"alloc", "Alloc", "free", "Free"};
+  return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
+    return function.find(part) != std::string_view::npos;
+  });
+}
+
 std::vector<Location> locations_of(const GuiltyRead& guilty) {
   std::vector<std::vector<Location>> lines =
       HostWatcher::registered->lines_of({guilty.read.stack, guilty.related});
@@ -78,12 +86,15 @@ void look_up_locations(TrialResult& result, const std::string& scratch_file) {
     result.cause->locations = locations_of(*result.guilty);
   if (result.cause && result.memory && !result.memory->stack.empty()) {
     std::vector<Location>& lines = result.cause->locations;
-    lines = WriteWatcher::registered->lines_of({result.memory->stack}, scratch_file).front();
-    if (!lines.empty() && lines.front().note.empty()) lines.front().note = result.memory->note();
+    lines = WriteWatcher::registered->lines_of({result.memory->stack}, scratch_file, shown_calls)
+                .front();
+    while (lines.size() > 1 && is_an_allocator(lines.front().function)) lines.erase(lines.begin());
+    if (!lines.empty() && lines.front().line != 0) lines.front().note = result.memory->note();
   }
   if (result.cause && result.writer) {
     const std::vector<Location> lines =
-        WriteWatcher::registered->lines_of({result.writer->stack}, scratch_file).front();
+        WriteWatcher::registered->lines_of({result.writer->stack}, scratch_file, shown_calls)
+            .front();
     add_writer(*result.cause, lines, result.writer->path,
                result.writer->is_in_the_plain_run ? "only in the plain run" : "");
   }

@@ -11,6 +11,7 @@
 #include "explain/causes/preprocessor_differences.hpp"
 #include "explain/causes/shape.hpp"
 #include "explain/rebuild/bisection.hpp"
+#include "util/cpp_tokens.hpp"
 #include "util/job_pool.hpp"
 
 namespace samestep::tool {
@@ -73,29 +74,82 @@ VariantEdit transplanting(const CellRunner& edited, const CodeDifferences& diffe
   };
 }
 
-/// The `#if` that the line stands in, as it is written; or the line itself.
-std::string deciding_text(const CellRunner& side, const Place& place) {
+struct WrittenLine {
+  std::string text;
+  /// The innermost `#if` around it; or empty.
+  std::string condition;
+  /// Whether it is the first line after that, or after one of its `#else`.
+  bool begins_a_branch = false;
+};
+
+WrittenLine written_line(const CellRunner& side, const Place& place) {
   const std::string text =
       read_text(side.cell().build->cmake_folder() / path_of(place.file)).value_or("");
-  std::vector<std::string_view> open;
+  Words open;
+  WrittenLine found;
   std::string_view rest = text;
-  std::string_view line;
-  bool follows_a_directive = false;
   for (std::uint32_t number = 1; number <= place.line; ++number) {
-    line = take_until(rest, '\n');
+    std::string_view line = take_until(rest, '\n');
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    line = line.substr(0, line.find('\r'));
+    found.text = line = line.substr(0, line.find('\r'));
     if (number == place.line || line.empty() || line.starts_with("//")) continue;
-    follows_a_directive = line.starts_with('#');
     const std::string_view word =
-        line.substr(std::min(line.find_first_not_of("# \t"), line.size()));
-    if (follows_a_directive && word.starts_with("if")) open.push_back(line);
-    if (follows_a_directive && word.starts_with("endif") && !open.empty()) open.pop_back();
-    follows_a_directive = follows_a_directive && (word.starts_with("if") || word.starts_with("el"));
+        line.starts_with('#') ? line.substr(std::min(line.find_first_not_of("# \t"), line.size()))
+                              : "";
+    if (word.starts_with("if")) open.emplace_back(line);
+    if (word.starts_with("endif") && !open.empty()) open.pop_back();
+    found.begins_a_branch = word.starts_with("if") || word.starts_with("el");
   }
-  return follows_a_directive && !open.empty()
-             ? fmt::format("{} decides whether it is compiled", ticked(open.back()))
-             : fmt::format("a macro in {} gives other code", ticked(line));
+  if (!open.empty()) found.condition = open.back();
+  return found;
+}
+
+/// The first macro on the line that each side defines in another place.
+std::optional<Location> differing_definition(const PresetPair& pair, const Place& place,
+                                             const std::string& line) {
+  std::array<std::string, 2> texts;
+  UnitChange with_definitions;
+  with_definitions.flags = {"-dD"};
+  const auto has_the_file = [&](const SourceText& text, Unit::Language /*language*/) {
+    for (std::size_t token = 0; token < text.size(); ++token) {
+      if (text.place_of(token) == place) return std::vector{place};
+    }
+    return std::vector<Place>();
+  };
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    CellRunner& side = pair.side(both_roles.at(i));
+    const CellRunner::Found& units =
+        side.search(fmt::format("{}:{}", place.file, place.line), has_the_file);
+    if (units.empty()) return std::nullopt;
+    const std::size_t unit = units.begin()->first;
+    texts.at(i) = read_text(side.builder().objects().preprocessed(unit, side.units()[unit].command,
+                                                                  with_definitions))
+                      .value_or("");
+  }
+  const SourceText own = pair.subject.tokens_of(texts[0]);
+  const SourceText other = pair.reference.tokens_of(texts[1]);
+  for (std::string_view rest = line; !rest.empty(); rest.remove_prefix(length_of_token(rest))) {
+    const std::string_view name = rest.substr(0, length_of_token(rest));
+    const std::optional<Place> defined = own.definition_of(name);
+    if (!defined || defined == other.definition_of(name)) continue;
+    return pair.subject.location_of(
+        *defined,
+        fmt::format("{} decides what {} is", ticked(written_line(pair.subject, *defined).condition),
+                    ticked(name)));
+  }
+  return std::nullopt;
+}
+
+void name_the_block(const PresetPair& pair, const Place& block, Attribution& attribution) {
+  const WrittenLine line = written_line(pair.subject, block);
+  if (line.begins_a_branch) {
+    return attribution.add(pair.subject.location_of(
+        block, ticked(line.condition) + " decides whether it is compiled"));
+  }
+  if (const std::optional<Location> defined = differing_definition(pair, block, line.text))
+    attribution.add(*defined);
+  attribution.add(pair.subject.location_of(
+      block, fmt::format("a macro in {} gives other code", ticked(line.text))));
 }
 
 std::optional<Experiment> transplant(const Divergence& divergence, Role role) {
@@ -135,7 +189,7 @@ std::optional<Experiment> transplant(const Divergence& divergence, Role role) {
         });
     std::ranges::sort(needed);
     for (const Place& block : needed)
-      attribution.add(edited.location_of(block, deciding_text(edited, block)));
+      name_the_block(improvement.divergence.pair(), block, attribution);
     return true;
   };
   return Experiment(fmt::format("{}'s preprocessed code on {}", other.name(), edited.name()),

@@ -21,7 +21,8 @@ std::string traced_value_text(const Field& value, std::size_t word) {
     case 'i':
     case 'u':
     case 'f': return short_value_text(value);
-    case 'p': return value.bytes.front() != 0 ? "not null" : "null";
+    case 'p':
+      return as("u32") == "0" ? "null" : as("u32") == "1" ? "not null" : "heap block " + as("u32");
     case 'n': return "of size " + as("u64");
     case 'd': return "of digest " + bits_text({{}, "u64", value.bytes});
     default: break;

@@ -26,6 +26,7 @@ struct ValueDifference {
 
   [[nodiscard]] bool is_of_integers() const;
   [[nodiscard]] bool is_of_floats() const;
+  [[nodiscard]] bool is_of_pointers() const { return actual.type.starts_with('p'); }
   /// The expected and the actual value, as a person reads them.
   [[nodiscard]] std::pair<std::string, std::string> texts(bool is_a_condition) const;
 };

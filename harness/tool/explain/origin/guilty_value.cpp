@@ -33,7 +33,7 @@ bool cure(const TracedPair& pair, const Orders& orders) {
 /// Forces ever fewer of the sites' values, in order of time. One site may serve many callers, and
 /// differ harmlessly long before it matters.
 std::optional<GuiltyValue> last_value_needed(const TracedPair& pair, const SiteKeys& sites) {
-  if (!cure(pair, forcing(sites))) return std::nullopt;
+  if (sites.empty() || !cure(pair, forcing(sites))) return std::nullopt;
   std::uint32_t too_few = 0;
   std::uint32_t enough =
       parse_count(pair.play(forcing(sites)).run.recorded("forced").at(0).at(0)).value_or(0);
@@ -61,8 +61,11 @@ std::optional<GuiltyValue> find_guilty_value(const TracedPair& pair,
   Differences forcible = candidates;
   std::erase_if(forcible, [](const ValueDifference& one) { return !one.is_forcible; });
   SiteKeys sites;
-  for (const ValueDifference& one : forcible) sites.push_back(one.site);
-  if (sites.empty()) return std::nullopt;
+  for (const ValueDifference& one : forcible) {
+    // Before `main`, a function may serve its callers in another order, so its turns do not pair
+    // up.
+    if (one.frame || pair.site_of(one).statement->function.empty()) sites.push_back(one.site);
+  }
   if (std::optional<GuiltyValue> guilty = last_value_needed(pair, sites)) {
     SiteKeys needed{guilty->difference.site};
     const auto suffice = [&](const SiteKeys& some) { return cure(pair, forcing(some)); };

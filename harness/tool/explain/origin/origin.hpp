@@ -17,7 +17,7 @@ struct DifferingOperand {
   std::vector<Location> last_store{};
 };
 
-/// The loop in which the first value of the frame differs.
+/// A loop around the origin, whose variable the origin reads.
 struct DifferingLoop {
   Location line;
   std::string range;
@@ -34,6 +34,8 @@ struct Origin {
   bool is_proved = false;
   /// Whether tracing left the hashes of both runs as they were.
   bool is_undisturbed = false;
+  /// Then the first line declares a variable with no value.
+  bool has_a_blank_variable = false;
   bool is_a_float = false;
   bool is_an_integer = false;
   bool has_two_types = false;
@@ -44,6 +46,8 @@ struct Origin {
   std::optional<DifferingLoop> loop{};
   /// Where it, or the writer, uses an index that is outside its array.
   std::optional<Location> index_outside{};
+  /// Those that the constructor or a step runs, by their last names.
+  std::set<std::string> functions_of_step{};
 };
 
 struct OriginRequest {
@@ -53,6 +57,8 @@ struct OriginRequest {
   bool follows_operands = false;
   /// Where the conditions themselves make values differ on every frame.
   bool ignores_earlier_frames = false;
+  /// Where both runs allocate alike, so that pointers can be compared.
+  bool names_heap_blocks = false;
 };
 
 /// Throws ExperimentError with the reason why there is none.

@@ -15,6 +15,7 @@ std::string kind_in_c(std::string_view value) {
       "_Generic(({0}), float: 'f', double: 'f', long double: 'f', _Bool: 'u', unsigned char: 'u', "
       "unsigned short: 'u', unsigned: 'u', unsigned long: 'u', unsigned long long: 'u', "
       "char: (char)-1 < 0 ? 'i' : 'u', default: __builtin_classify_type({0}) == 1 ? 'i' : "
+      "__builtin_classify_type({0}) == 5 && sizeof({0}) == sizeof(void*) ? 'p' : "
       "__builtin_classify_type({0}) != 12 ? 0 : __alignof__({0}) < sizeof(void*) ? 'b' : 'a')",
       value);
 }
@@ -37,6 +38,7 @@ void SiteWriter::begin_statement(TokenSpan span, TracedStatement surroundings) {
                       std::ranges::none_of(request_.left_out, covers);
   context.is_refined = context.is_traced && std::ranges::any_of(request_.refined, covers);
   context.statement = std::make_shared<const TracedStatement>(std::move(statement));
+  if (context.is_traced) add(ValueSite::Kind::statement, {span.first, span.first + 1}, {});
 }
 
 std::string SiteWriter::add(ValueSite::Kind kind, TokenSpan expression, std::string_view name) {
@@ -54,11 +56,11 @@ void SiteWriter::surround(TokenSpan span, const std::string& before, const std::
   around_[span.end - 1].second.insert(0, after);
 }
 
-void SiteWriter::pass_on(TokenSpan expression, const std::string& key, const char* before,
-                         const char* after) {
+void SiteWriter::pass_on(TokenSpan expression, const std::string& key, const char* passer,
+                         const char* before, const char* after) {
   if (syntax_.is_cpp) {
     return surround(expression,
-                    fmt::format("(::samestep_instruments::Value{{{}}}, {}", key, before),
+                    fmt::format("(::samestep_instruments::{}{{{}}}, {}", passer, key, before),
                     concat({after, ")"}));
   }
   surround(
@@ -75,13 +77,15 @@ std::string_view SiteWriter::last_name_in(TokenSpan path) const {
   return name;
 }
 
-void SiteWriter::value(TokenSpan expression, std::string_view name) {
-  if (context.is_traced) pass_on(expression, add(ValueSite::Kind::value, expression, name), "", "");
+void SiteWriter::value(TokenSpan expression, std::string_view name, bool is_copied) {
+  if (context.is_traced)
+    pass_on(expression, add(ValueSite::Kind::value, expression, name),
+            is_copied ? "Copied" : "Value", "", "");
 }
 
 void SiteWriter::condition(TokenSpan expression) {
   if (!context.is_traced) return;
-  pass_on(expression, add(ValueSite::Kind::condition, expression, {}), "(", ") ? 1 : 0");
+  pass_on(expression, add(ValueSite::Kind::condition, expression, {}), "Value", "(", ") ? 1 : 0");
 }
 
 void SiteWriter::stored(TokenSpan statement, TokenSpan target) {
@@ -98,11 +102,11 @@ void SiteWriter::declared(std::size_t name, std::size_t end) {
       add(ValueSite::Kind::value, {name, name + 1}, syntax_.text[name]), syntax_.text[name]);
 }
 
-void SiteWriter::returned_variable(std::size_t name) {
+void SiteWriter::returned_variable(std::size_t name, std::string_view function) {
   if (!context.is_traced) return;
   surround({name - 1, name + 2},
            fmt::format("{{ ::samestep_instruments::look({}, {}, 0); ",
-                       add(ValueSite::Kind::value, {name, name + 1}, {}), syntax_.text[name]),
+                       add(ValueSite::Kind::value, {name, name + 1}, function), syntax_.text[name]),
            " }");
 }
 

@@ -22,13 +22,14 @@ class SiteWriter {
   /// `surroundings` has its function and its loops.
   void begin_statement(TokenSpan span, TracedStatement surroundings);
 
-  /// `name` is that of the variable that gets it, if one does.
-  void value(TokenSpan expression, std::string_view name = {});
+  /// `name` is that of the variable that gets it, if one does; or of the function that returns it.
+  /// It `is_copied` if no reference is bound to it.
+  void value(TokenSpan expression, std::string_view name = {}, bool is_copied = false);
   void condition(TokenSpan expression);
   /// C++ alone has these three. `end` is the statement's `;`.
   void stored(TokenSpan statement, TokenSpan target);
   void declared(std::size_t name, std::size_t end);
-  void returned_variable(std::size_t name);
+  void returned_variable(std::size_t name, std::string_view function);
   void blank(std::size_t name, std::size_t end);
   /// `subscripts` are its `[`. Unless it `is_read`, only they are checked.
   void operand(TokenSpan path, const std::vector<std::size_t>& subscripts, bool is_read);
@@ -39,7 +40,8 @@ class SiteWriter {
   /// Returns the key as a literal.
   std::string add(ValueSite::Kind kind, TokenSpan expression, std::string_view name);
   void surround(TokenSpan span, const std::string& before, const std::string& after);
-  void pass_on(TokenSpan expression, const std::string& key, const char* before, const char* after);
+  void pass_on(TokenSpan expression, const std::string& key, const char* passer, const char* before,
+               const char* after);
   [[nodiscard]] std::string_view last_name_in(TokenSpan path) const;
 
   const Syntax& syntax_;

@@ -67,13 +67,7 @@ class OuterParser {
       const bool is_a_members_value = syntax_.find({parameters, head.end}, {":"}) != head.end &&
                                       (text_.is_name(head.end - 1) || text_[head.end - 1] == ">");
       if (is_a_members_value) return false;
-      found.functions.push_back(
-          {function_name(head, parameters, owner), head.end,
-           head.empty()
-               ? head
-               : syntax_.inside(text_[parameters + 2] == "(" && text_[parameters - 1] == "operator"
-                                    ? parameters + 2
-                                    : parameters)});
+      found.functions.push_back(function_at(head, parameters, owner));
       return true;
     }
     const std::size_t keyword = syntax_.find(head, {"struct", "class", "union"});
@@ -84,14 +78,22 @@ class OuterParser {
     return false;
   }
 
-  [[nodiscard]] std::string function_name(TokenSpan head, std::size_t parameters,
-                                          const std::string& owner) const {
-    if (head.empty()) return {};
+  [[nodiscard]] FunctionBody function_at(TokenSpan head, std::size_t parameters,
+                                         const std::string& owner) const {
+    if (head.empty()) return {{}, head.end, head};
     std::size_t first = std::min(syntax_.find(head, {"operator"}), parameters - 1);
+    if (text_[parameters - 1] == "operator" && text_[parameters + 2] == "(") parameters += 2;
+    // A name such as `const_reference` may stand for one.
+    const std::string type = syntax_.code({head.first, first});
+    const Spellings of_a_reference{"&", "&&", "decltype"};
+    const bool returns_a_value =
+        type.find("ref") == std::string::npos && type.find("Ref") == std::string::npos &&
+        !syntax_.has_anywhere({head.first, parameters}, of_a_reference) &&
+        !syntax_.has_anywhere({syntax_.past(parameters), head.end}, of_a_reference);
     while (text_[first - 1] == "::" && text_.is_name(first - 2)) first -= 2;
     std::string name = owner.empty() ? "" : owner + "::";
     for (; first < parameters; ++first) name += text_[first];
-    return name;
+    return {name, head.end, syntax_.inside(parameters), returns_a_value};
   }
 
   const Syntax& syntax_;
@@ -177,7 +179,8 @@ std::optional<std::size_t> Syntax::body_of_lambda(std::size_t token) const {
 bool Syntax::is_left_alone(std::size_t opening) const {
   const std::string_view before = text[opening - 1];
   return text[opening] == "(" &&
-         (text[opening + 1] == "{" || before.starts_with("__") ||
+         ((text[opening + 1] == "{" && !is_a_name(opening - 1) && before != ">") ||
+          before.starts_with("__") ||
           is_one_of(before, {"sizeof", "alignof", "_Alignof", "decltype", "noexcept", "typeid",
                              "typeof", "_Generic", "requires"}));
 }

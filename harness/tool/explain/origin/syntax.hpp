@@ -68,6 +68,8 @@ struct FunctionBody {
   std::string name;
   std::size_t brace = 0;
   TokenSpan parameters;
+  /// False if it may return a reference.
+  bool returns_a_value = false;
 };
 
 /// What is declared outside all functions.

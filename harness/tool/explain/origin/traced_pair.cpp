@@ -15,8 +15,10 @@ constexpr std::uint32_t frames_traced = 600;
 
 }  // namespace
 
-TracedPair::TracedPair(const RunPair& untraced)
-    : runs(untraced), first_frame_(runs.frame() - std::min(runs.frame(), frames_traced)) {
+TracedPair::TracedPair(const RunPair& untraced, bool names_heap_blocks)
+    : runs(untraced),
+      names_heap_blocks_(names_heap_blocks),
+      first_frame_(runs.frame() - std::min(runs.frame(), frames_traced)) {
   // Optimising is most of the time that it takes, and most faults do not need it.
   for (const bool is_optimised : {false, true}) {
     if (!is_optimised && runs.may_need_the_optimiser()) continue;
@@ -26,11 +28,19 @@ TracedPair::TracedPair(const RunPair& untraced)
     is_undisturbed = runs.are_undisturbed(reference_run_, first.run);
     if (first.parting_frame == runs.frame() && (is_undisturbed || is_optimised)) {
       differences = differences_of(first.run);
+      note_functions_reached(first.run);
       skip_frames_that_agree();
       return;
     }
   }
   throw ExperimentError("tracing the values moves the fault");
+}
+
+void TracedPair::note_functions_reached(const Run& run) {
+  for (const Words& reached : run.recorded("reached")) {
+    const ValueSite* site = subject_->site(parse_hex64(reached.at(0)).value_or(0));
+    if (site != nullptr) functions_reached.insert(last_name_of(site->statement->function));
+  }
 }
 
 void TracedPair::skip_frames_that_agree() {
@@ -64,6 +74,7 @@ void TracedPair::refine(const std::vector<Location>& lines) {
 Variant TracedPair::tracing(const TracedBuild& build) const {
   Variant variant = build.variant();
   variant.plan.push_back({"trace-values", decimal(first_frame_), decimal(runs.frame())});
+  if (names_heap_blocks_) variant.plan.push_back({"name-blocks"});
   return variant;
 }
 

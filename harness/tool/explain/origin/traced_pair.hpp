@@ -14,7 +14,7 @@ using Orders = std::vector<Words>;
 class TracedPair {
  public:
   /// Throws ExperimentError, also if the traced runs do not part on the same frame.
-  explicit TracedPair(const RunPair& untraced);
+  TracedPair(const RunPair& untraced, bool names_heap_blocks);
 
   /// The statements on these lines now report their operands too.
   void refine(const std::vector<Location>& lines);
@@ -35,15 +35,19 @@ class TracedPair {
   const RunPair& runs;
   /// The first at each site, with nothing forced.
   Differences differences;
+  /// By their last names.
+  std::set<std::string> functions_reached;
   /// Whether tracing left the hashes of both runs as they were.
   bool is_undisturbed = false;
 
  private:
+  void note_functions_reached(const Run& run);
   void skip_frames_that_agree();
   void build_with(const Words& flags);
   [[nodiscard]] Variant tracing(const TracedBuild& build) const;
   void play_reference();
 
+  bool names_heap_blocks_;
   std::uint32_t first_frame_;
   std::optional<TracedBuild> subject_;
   /// Empty if both runs are of one program.

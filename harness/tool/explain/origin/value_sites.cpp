@@ -1,5 +1,6 @@
 #include "explain/origin/value_sites.hpp"
 
+#include <utility>
 #include "explain/origin/operands.hpp"
 
 namespace samestep::tool {
@@ -15,6 +16,7 @@ class StatementWalker {
     for (const FunctionBody& function : outer.functions) {
       around_.function = function.name;
       around_.inputs = inputs_among(function.parameters);
+      returns_a_value_ = function.returns_a_value;
       block(function.brace);
     }
     around_ = {};
@@ -39,8 +41,7 @@ class StatementWalker {
 
   void initialiser_of(TokenSpan global) {
     const std::optional<std::size_t> name = syntax_.declared_name(global);
-    if (!name || !is_one_of(text_[*name + 1], {"=", "{"}) ||
-        !syntax_.has_anywhere({*name, global.end}, {"("}) ||
+    if (!name || !is_one_of(text_[*name + 1], {"=", "{", "["}) ||
         syntax_.has_anywhere({global.first, *name}, {"using", "template", "constexpr", "struct",
                                                      "class", "union", "enum", "typedef"}))
       return;
@@ -139,12 +140,13 @@ class StatementWalker {
   }
 
   void returned(TokenSpan span) {
+    const std::string function = last_name_of(around_.function);
     if (syntax_.is_cpp && span.size() == 1) {
       // In an expression, a local would no longer be moved.
-      if (syntax_.is_a_name(span.first)) writer_.returned_variable(span.first);
+      if (syntax_.is_a_name(span.first)) writer_.returned_variable(span.first, function);
       return;
     }
-    value(span);
+    value(span, function, returns_a_value_);
   }
 
   void assignment(TokenSpan span) {
@@ -170,7 +172,7 @@ class StatementWalker {
       if (name == part.end || text_[name - 1] == "(") continue;
       const bool is_an_object = !is_one_of(text_[name - 1], {"&", "&&"});
       const std::size_t sign = syntax_.find({name, part.end}, {"=", "(", "{"});
-      if (text_[sign] == "=" && is_an_object) value({sign + 1, part.end}, text_[name]);
+      if (text_[sign] == "=" && is_an_object) value({sign + 1, part.end}, text_[name], true);
       if (text_[sign] == "=" && !is_an_object) expression({sign + 1, part.end});
       if (text_[sign] == "{" || (text_[sign] == "(" && !declares_a_function(sign)))
         expression({sign, part.end});
@@ -193,13 +195,23 @@ class StatementWalker {
     return false;
   }
 
-  void value(TokenSpan span, std::string_view name = {}) {
+  [[nodiscard]] bool moves(TokenSpan span) const {
+    for (; span.first < span.end; ++span.first) {
+      if (is_one_of(text_[span.first], {"move", "forward"}) &&
+          is_one_of(text_[span.first + 1], {"(", "<"}) &&
+          !is_one_of(text_[span.first - 1], {".", "->"}))
+        return syntax_.is_cpp;
+    }
+    return false;
+  }
+
+  void value(TokenSpan span, std::string_view name = {}, bool is_copied = false) {
     // A compound literal would not outlive the braces that C needs around it.
     const bool can_be_passed_on =
         has_a_name(span) && !is_one_of(text_[span.first], {"{", "[", "&", ".", "new"}) &&
-        !syntax_.has_anywhere(span, {"...", "move", "forward", "co_await"}) &&
+        !syntax_.has_anywhere(span, {"...", "co_await"}) && !moves(span) &&
         (syntax_.is_cpp || !syntax_.has_anywhere(span, {"{"}));
-    if (can_be_passed_on) writer_.value(span, name);
+    if (can_be_passed_on) writer_.value(span, name, is_copied);
     expression(span);
   }
 
@@ -209,7 +221,10 @@ class StatementWalker {
       if (writer_.context.is_refined) operands_.look_at(token, span.end);
       if (const std::optional<std::size_t> body = syntax_.body_of_lambda(token)) {
         const SiteWriter::Context outer = writer_.context;
+        const bool returned_a_value =
+            std::exchange(returns_a_value_, !syntax_.has_anywhere({token, *body}, {"->"}));
         block(token = *body);
+        returns_a_value_ = returned_a_value;
         writer_.context = outer;
       } else if (is_one_of(text_[token], {"(", "{", "["}) && !syntax_.is_left_alone(token)) {
         brackets(token);
@@ -238,6 +253,7 @@ class StatementWalker {
   SiteWriter writer_;
   OperandFinder operands_;
   TracedStatement around_;
+  bool returns_a_value_ = false;
 };
 
 }  // namespace

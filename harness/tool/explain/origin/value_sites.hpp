@@ -17,6 +17,11 @@
 
 namespace samestep::tool {
 
+/// Without its class or namespace.
+inline std::string last_name_of(const std::string& function) {
+  return function.substr(function.rfind(':') + 1);
+}
+
 struct TracedLoop {
   Place place;
   Words variables;
@@ -42,13 +47,14 @@ struct TracedStatement {
 };
 
 struct ValueSite {
-  enum class Kind : std::uint8_t { value, condition, blank_variable, operand, element };
+  /// A `statement` reports nothing. It is there so that its operands can be asked for.
+  enum class Kind : std::uint8_t { statement, value, condition, blank_variable, operand, element };
 
   Kind kind = Kind::value;
   Place place;
   /// As a person would write it.
   std::string expression;
-  /// The variable or member that it stores or reads; or empty.
+  /// The variable or member that it stores or reads, or the function that returns it; or empty.
   std::string name;
   std::shared_ptr<const TracedStatement> statement;
 };

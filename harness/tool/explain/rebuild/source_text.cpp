@@ -50,6 +50,11 @@ SourceText::SourceText(std::string_view preprocessed, const IsWanted& is_wanted)
       const std::string_view whole = take_until(rest, '\n');
       const std::optional<LineMarker> marker =
           whole.starts_with('#') ? read_line_marker(whole) : std::nullopt;
+      if (constexpr std::string_view define = "#define ";
+          file != nullptr && whole.starts_with(define))
+        macros_.push_back(
+            {whole.substr(define.size(), length_of_token(whole.substr(define.size()))), file,
+             line});
       line = marker ? marker->line : line + 1;
       if (!marker) continue;
       const auto [entry, is_new] = wanted.emplace(marker->file, nullptr);
@@ -76,6 +81,11 @@ bool SourceText::is_name(std::size_t token) const { return is_identifier((*this)
 
 Place SourceText::place_of(std::size_t token) const {
   return {*tokens_[token].file, tokens_[token].line};
+}
+
+std::optional<Place> SourceText::definition_of(std::string_view macro) const {
+  const auto found = std::ranges::find(macros_.rbegin(), macros_.rend(), macro, &Token::text);
+  return found == macros_.rend() ? std::nullopt : std::optional(Place{*found->file, found->line});
 }
 
 std::size_t SourceText::closing(std::size_t opening) const {

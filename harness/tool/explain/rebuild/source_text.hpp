@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,9 @@ class SourceText {
   [[nodiscard]] bool is_name(std::size_t token) const;
   [[nodiscard]] Place place_of(std::size_t token) const;
 
+  /// Where a wanted file last defines the macro. It needs a text that was made with -dD.
+  [[nodiscard]] std::optional<Place> definition_of(std::string_view macro) const;
+
   /// The token that closes the bracket at that one; `size()` if none does.
   [[nodiscard]] std::size_t closing(std::size_t opening) const;
 
@@ -56,6 +60,8 @@ class SourceText {
   std::string_view text_;
   std::deque<std::string> files_;
   std::vector<Token> tokens_;
+  /// The name in each `#define`.
+  std::vector<Token> macros_;
 };
 
 }  // namespace samestep::tool

@@ -21,4 +21,7 @@ struct CodeAddress {
 /// The innermost call first.
 using CallStack = std::vector<CodeAddress>;
 
+/// How many lines of a call stack a report shows.
+inline constexpr std::size_t shown_calls = 3;
+
 }  // namespace samestep::detail

@@ -57,7 +57,8 @@ class WriteWatcher {
   virtual CallStack current_stack() = 0;
   /// For each stack, its lines in the user's code.
   virtual std::vector<std::vector<Location>> lines_of(const std::vector<CallStack>& stacks,
-                                                      const std::string& scratch_file) = 0;
+                                                      const std::string& scratch_file,
+                                                      std::size_t most) = 0;
 
  protected:
   ~WriteWatcher() = default;

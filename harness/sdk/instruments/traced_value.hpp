@@ -73,8 +73,9 @@ struct TracedValue {
   void store_in(void* value) const {
     // A `long double` is traced as a `double`.
     if (kind == 'w') return static_cast<void>(*static_cast<long double*>(value) = real());
-    char* stored = static_cast<char*>(std::memcpy(value, bytes.data(), size));
-    if (detail::big_endian && is_a_number()) std::reverse(stored, stored + size);
+    std::memcpy(value, bytes.data(), size);
+    if (detail::big_endian && is_a_number())
+      std::reverse(static_cast<char*>(value), static_cast<char*>(value) + size);
   }
 
   /// Numbers of two types are compared by value. Bytes of two layouts say nothing.
@@ -105,7 +106,9 @@ struct TracedValue {
   }
 
   /// Its kind and its bits, as in "i32".
-  [[nodiscard]] std::string type() const { return (kind == 'w' ? 'f' : kind) + decimal(size * 8U); }
+  [[nodiscard]] std::string type() const {
+    return (kind == 'w' ? 'f' : kind) + decimal(std::uint64_t{size} * 8);
+  }
 
   [[nodiscard]] std::string hex() const {
     std::string text;

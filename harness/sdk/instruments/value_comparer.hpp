@@ -56,8 +56,8 @@ class ValueComparer {
       if (site.values.empty()) used_.push_back(&site);
       site.next = 0;
       site.is_reached = true;
-      site.values.push_back(rest.data());
-      rest.remove_prefix(TracedValue::length_at(rest.data()));
+      site.values.push_back(&rest.front());
+      rest.remove_prefix(TracedValue::length_at(site.values.back()));
     }
   }
 

@@ -152,8 +152,8 @@ class PageWatcher final : public WriteWatcher {
     const std::intptr_t start = region_starts()[place.region % 4];
     PageWatch& watch = *page_watch;
     watch.page_size = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-    watch.field = reinterpret_cast<std::uint8_t*>(
-        start + static_cast<std::intptr_t>(place.offset));  // NOLINT(*-int-to-ptr)
+    const std::intptr_t address = start + static_cast<std::intptr_t>(place.offset);
+    watch.field = reinterpret_cast<std::uint8_t*>(address);  // NOLINT(*-int-to-ptr)
     watch.size = std::min<std::size_t>(place.size, most_watched_bytes);
     watch.faults = watch.change_count = 0;
     // It fails if the heap has not grown that far yet.

@@ -93,6 +93,7 @@ int sleep_by_clock(clockid_t clock, int flags, const timespec* time, timespec* r
 /// The C++ library's futures and semaphores go straight to the kernel.
 long make_system_call(long number, long a, long b, long c, long d, long e, long f) {
   const auto call = [&](long limit) {
+    // NOLINTNEXTLINE(bugprone-casting-through-void): GCC warns of the direct cast.
     return reinterpret_cast<long (*)(long, ...)>(reinterpret_cast<void*>(real<make_system_call>))(
         number, a, b, c, limit, e, f);
   };

@@ -173,6 +173,15 @@ class CauseSearch {
       cause.evidence += cause.locations.empty()
                             ? "\nthe sanitizer: nothing on this frame"
                             : "\nthe sanitizer: undefined behaviour on this frame";
+      const auto is_an_index = [](const Location& line) {
+        return line.note.starts_with("an index");
+      };
+      if (cause.locations.empty() || !std::ranges::all_of(cause.locations, is_an_index)) return;
+      Cause outside =
+          make_cause(CauseKind::out_of_bounds,
+                     "no experiment helped, and the sanitizer reports only this on the frame");
+      outside.locations = cause.locations;
+      conclude({outside});
     } catch (const ExperimentError& error) {
       tried_.push_back(concat({"the sanitizer: ", error.what()}));
     }

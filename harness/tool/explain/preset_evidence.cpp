@@ -35,7 +35,7 @@ std::optional<Cause> fault_in_trials(const std::vector<const PresetRun*>& preset
 std::optional<Cause> PresetEvidence::fault_of_one_binary(std::uint32_t frame) const {
   if (auto cause = fault_in_trials(preset_runs_, {"memory", "addresses"}, 0, frame)) return cause;
   // Linkers and loaders differ in this order, and no experiment changes it.
-  const std::optional<Cause> of_globals = fault_in_trials(preset_runs_, {"repeat"}, frame, frame);
+  std::optional<Cause> of_globals = fault_in_trials(preset_runs_, {"repeat"}, frame, frame);
   if (of_globals && of_globals->kind == info(CauseKind::init_order).name) return of_globals;
   for (const PresetRun* preset_run : preset_runs_) {
     for (const CellResult& trial : preset_run->trials) {

@@ -113,8 +113,8 @@ int on_uname(utsname* system) {
   const int result = real<on_uname>(system);
   if (result != 0 || !is_identity_varied("host name", "uname")) return result;
   give_other_name(system->nodename, sizeof system->nodename);
-  std::strcpy(system->release,
-              current_variant() == 0 ? "5.4.0-other" : "9.1.7");  // NOLINT(*-strcpy)
+  static_cast<void>(std::snprintf(system->release, sizeof system->release, "%s",
+                                  current_variant() == 0 ? "5.4.0-other" : "9.1.7"));
   return give_other_name(system->version, sizeof system->version);
 }
 

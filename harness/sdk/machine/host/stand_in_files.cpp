@@ -36,7 +36,7 @@ bool is_in_folder(std::string_view path, std::string_view folder) {
 bool& listed_mark_of(int folder, const char* path) {
   const InsideHook inside;
   struct stat found{};
-  fstatat(folder, path, &found, 0);
+  fstatat(folder, path, &found, 0);  // NOLINT(clang-analyzer-unix.*): it takes AT_FDCWD for -1.
   std::array<char, 40> identity{};
   static_cast<void>(
       std::snprintf(identity.data(), identity.size(), "%lx:%lx", found.st_dev, found.st_ino));
@@ -76,7 +76,7 @@ void copy_to_stand_in(const ReadRecord& record, const char* path, bool alters) {
   // Its date differs too, and is in another order than its neighbours'.
   const timespec date{static_cast<time_t>(900'000'000 + record.hash % 100'000'000), 0};
   const std::array<timespec, 2> dates{date, date};
-  if (alters) futimens(to, dates.data());
+  if (alters && to >= 0) futimens(to, dates.data());
   munmap(block, 3 * block_size);
   close(to);
   if (from >= 0) close(from);
@@ -158,7 +158,7 @@ PathInUse::PathInUse(int folder, const char* path, FileUse use, const char* func
     is_present = fstatat(folder, path_, &file, 0) == 0;
   }
   const bool is_folder = is_present ? S_ISDIR(file.st_mode) : use == FileUse::list;
-  if (is_present && !S_ISREG(file.st_mode) && !(is_folder && use == FileUse::look_at)) return;
+  if (is_present && !S_ISREG(file.st_mode) && (!is_folder || use != FileUse::look_at)) return;
   ReadRecord& record = record_of(ReadKind::file, name);
   record.is_folder = is_folder;
   if (use >= FileUse::replace) write(record, use, is_present);

@@ -49,9 +49,11 @@ std::vector<Run> runs_for_a_shared_process(std::string_view trial, std::vector<R
   runs.erase(std::remove_if(runs.begin(), runs.end(), is_unfit), runs.end());
   std::vector<Run> chosen;
   for (std::size_t first = 0, end = 0; first < runs.size(); first = end) {
+    end = first + 1;
     while (end < runs.size() && runs[end].variation.rule.kind == runs[first].variation.rule.kind)
       ++end;
-    chosen.push_back(runs[first + static_cast<std::size_t>(turn % (end - first))]);
+    chosen.push_back(
+        runs[first + static_cast<std::size_t>(turn % std::max<std::size_t>(end - first, 1))]);
   }
   return chosen;
 }

@@ -146,10 +146,14 @@ void name_the_block(const PresetPair& pair, const Place& block, Attribution& att
     return attribution.add(pair.subject.location_of(
         block, ticked(line.condition) + " decides whether it is compiled"));
   }
-  if (const std::optional<Location> defined = differing_definition(pair, block, line.text))
-    attribution.add(*defined);
+  const std::optional<Location> defined = differing_definition(pair, block, line.text);
+  // A macro that begins the line is a check or a log, and what it is given is at fault.
+  const bool is_a_call =
+      defined && defined->note.ends_with(ticked(line.text.substr(0, line.text.find('('))) + " is");
+  if (defined && !is_a_call) attribution.add(*defined);
   attribution.add(pair.subject.location_of(
       block, fmt::format("a macro in {} gives other code", ticked(line.text))));
+  if (is_a_call) attribution.add(*defined);
 }
 
 std::optional<Experiment> transplant(const Divergence& divergence, Role role) {
@@ -162,6 +166,7 @@ std::optional<Experiment> transplant(const Divergence& divergence, Role role) {
     for (const CodeDifference& one : of_unit) last_lines[one.place] = one.last_line;
   }
   std::vector<Place> blocks;
+  blocks.reserve(last_lines.size());
   for (const auto& [place, last_line] : last_lines) blocks.push_back(place);
   // What only the other platform can compile is left out.
   for (int attempt = 0; attempt < 3 && !blocks.empty(); ++attempt) {

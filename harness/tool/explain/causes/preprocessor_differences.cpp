@@ -33,27 +33,34 @@ std::map<std::string, LinesOfFile> lines_by_file(const SourceText& text) {
   return files;
 }
 
+bool is_a_statement(const LineOfCode* line) {
+  return line != nullptr && line->code.ends_with("; ");
+}
+
+void close_difference(const SourceText& text, std::optional<CodeDifference>& open,
+                      std::vector<CodeDifference>& found) {
+  if (!open) return;
+  TokenEdit& edit = open->edit;
+  // An edit replaces at least one token.
+  if (edit.first == edit.end && edit.first > 0)
+    edit.text.insert(0, concat({text[--edit.first], " "}));
+  if (edit.first != edit.end) found.push_back(*open);
+  open.reset();
+}
+
 void add_differences(const SourceText& text, const std::string& file, const LinesOfFile& own,
                      const LinesOfFile& other, std::vector<CodeDifference>& found) {
   std::map<std::uint32_t, std::pair<const LineOfCode*, const LineOfCode*>> both;
   for (const auto& [number, line] : own) both[number].first = &line;
   for (const auto& [number, line] : other) both[number].second = &line;
   std::optional<CodeDifference> open;
-  const auto close = [&] {
-    if (!open) return;
-    TokenEdit& edit = open->edit;
-    // An edit replaces at least one token.
-    if (edit.first == edit.end && edit.first > 0)
-      edit.text.insert(0, concat({text[--edit.first], " "}));
-    if (edit.first != edit.end) found.push_back(*open);
-    open.reset();
-  };
   std::size_t position = own.begin()->second.first;
   for (const auto& [number, lines] : both) {
     const auto [mine, theirs] = lines;
     const bool is_alike = mine != nullptr && theirs != nullptr && mine->code == theirs->code;
     // Another file may be included between two lines.
-    if (is_alike || (mine != nullptr && mine->first != position)) close();
+    if (is_alike || (mine != nullptr && mine->first != position))
+      close_difference(text, open, found);
     if (mine != nullptr) position = mine->first;
     if (!is_alike && !open) open = {{file, number}, number, {position, position, ""}};
     if (mine != nullptr) position = mine->end;
@@ -61,8 +68,9 @@ void add_differences(const SourceText& text, const std::string& file, const Line
     open->last_line = number;
     open->edit.end = position;
     if (theirs != nullptr) open->edit.text += theirs->code;
+    if (is_a_statement(mine) && is_a_statement(theirs)) close_difference(text, open, found);
   }
-  close();
+  close_difference(text, open, found);
 }
 
 }  // namespace

@@ -33,28 +33,36 @@ std::size_t calls_in(const Words& tokens) {
                      calls, static_cast<std::size_t>(std::ranges::count(tokens, "static_cast")));
 }
 
+bool has_any(const Origin& origin, const Words& globs) {
+  return !globs.empty() && std::ranges::any_of(origin.tokens, [&](const std::string& token) {
+    return is_selected(globs, token);
+  });
+}
+
+/// What it adds to the rank.
+int fit_of(const Hypothesis& one, const Origin& origin) {
+  int fit = (one.is_arithmetic ? origin.is_a_float : origin.is_an_integer) ? 8 : 0;
+  if (has_any(origin, signs_of(one.kind)))
+    fit += one.kind == CauseKind::overload && origin.has_two_types ? 30 : 12;
+  if (one.kind == CauseKind::evaluation_order &&
+      (calls_in(origin.tokens) >= 2 || has_any(origin, {"++", "--"})))
+    fit += 6;
+  if (one.kind == CauseKind::hash_order && origin.loop) fit += 12;
+  return fit;
+}
+
 /// Tries first what fits the origin's statement, and leaves out what cannot be in it.
 void fit_to(const Origin& origin, Hypotheses& hypotheses) {
-  const auto has = [&](const Words& globs) {
-    return !globs.empty() && std::ranges::any_of(origin.tokens, [&](const std::string& token) {
-      return is_selected(globs, token);
-    });
-  };
-  const std::size_t calls = calls_in(origin.tokens);
-  for (Hypothesis& one : hypotheses) {
-    if (has(signs_of(one.kind)))
-      one.rank += one.kind == CauseKind::overload && origin.has_two_types ? 30 : 12;
-    if (one.kind == CauseKind::evaluation_order && (calls >= 2 || has({"++", "--"}))) one.rank += 6;
-    if (one.kind == CauseKind::hash_order && origin.loop) one.rank += 12;
-    if (one.is_arithmetic ? origin.is_a_float : origin.is_an_integer) one.rank += 8;
-  }
+  for (Hypothesis& one : hypotheses) one.rank += fit_of(one, origin);
   // A function of a library may hold any fault.
-  if (!origin.is_proved || !origin.is_undisturbed || !origin.has_equal_operands || calls != 0)
+  if (!origin.is_proved || !origin.is_undisturbed || !origin.has_equal_operands ||
+      calls_in(origin.tokens) != 0)
     return;
-  const bool has_floats = !origin.has_only_integers || has({"float", "double", "?*.*", ".?*"});
+  const bool has_floats =
+      !origin.has_only_integers || has_any(origin, {"float", "double", "?*.*", ".?*"});
   std::erase_if(hypotheses, [&](const Hypothesis& one) {
     return (!has_floats && (one.is_arithmetic || one.kind == CauseKind::float_to_int)) ||
-           (!signs_of(one.kind).empty() && !has(signs_of(one.kind)));
+           (!signs_of(one.kind).empty() && !has_any(origin, signs_of(one.kind)));
   });
 }
 

@@ -157,12 +157,16 @@ bool attribute_aliasing(const FileChange& aliasing, const Improvement& improveme
   for (const FaultyFiles& faulty : find_faulty_files(improvement, aliasing, attribution)) {
     CellRunner& side = improvement.divergence.pair().side(faulty.role);
     if (!can_be_rewritten(side)) continue;
+    std::set<Place> everywhere;
+    std::set<Place> casts;
     for (const auto& [unit, places] : side.search("pointer casts", pointer_casts_in)) {
-      if (std::ranges::count(faulty.first, unit) == 0) continue;
-      for (const Place& place : places)
-        attribution.add(side.location_of(place, "it casts a pointer"));
-      attribution.is_proved = !improvement.after.common.differs_next;
+      everywhere.insert(places.begin(), places.end());
+      if (std::ranges::count(faulty.first, unit) != 0) casts.insert(places.begin(), places.end());
     }
+    attribution.is_proved |= !casts.empty() && !improvement.after.common.differs_next;
+    // The pointer may be cast in one file and used in another.
+    if (casts.empty() && everywhere.size() <= 4) casts = everywhere;
+    for (const Place& place : casts) attribution.add(side.location_of(place, "it casts a pointer"));
   }
   return true;
 }

@@ -15,17 +15,18 @@ bool is_blank(const TracedPair& pair, const ValueDifference& difference) {
 /// came first. So the search goes back through those that each statement names.
 void go_back_through_unforcible_values(const TracedPair& pair, const Differences& all,
                                        GuiltyValue& guilty) {
-  for (auto earlier = all.rbegin(); earlier != all.rend(); ++earlier) {
-    const ValueSite& site = pair.site_of(*earlier);
+  for (std::size_t i = all.size(); i-- > 0;) {
+    const ValueDifference& earlier = all[i];
+    const ValueSite& site = pair.site_of(earlier);
     const TracedStatement& reader = *pair.site_of(guilty.difference).statement;
     const bool is_a_local =
         site.statement->function == reader.function && site.place <= reader.place;
     const bool is_returned =
-        site.statement->tokens.front() == "return" && earlier->frame == guilty.difference.frame;
-    if (!earlier->is_forcible && !site.name.empty() &&
+        site.statement->tokens.front() == "return" && earlier.frame == guilty.difference.frame;
+    if (!earlier.is_forcible && !site.name.empty() &&
         std::ranges::count(reader.tokens, site.name) != 0 &&
-        (is_a_local || is_returned || earlier->expected.type != earlier->actual.type))
-      guilty = suspect(*earlier);
+        (is_a_local || is_returned || earlier.expected.type != earlier.actual.type))
+      guilty = suspect(earlier);
   }
 }
 

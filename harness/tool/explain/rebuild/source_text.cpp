@@ -50,11 +50,7 @@ SourceText::SourceText(std::string_view preprocessed, const IsWanted& is_wanted)
       const std::string_view whole = take_until(rest, '\n');
       const std::optional<LineMarker> marker =
           whole.starts_with('#') ? read_line_marker(whole) : std::nullopt;
-      if (constexpr std::string_view define = "#define ";
-          file != nullptr && whole.starts_with(define))
-        macros_.push_back(
-            {whole.substr(define.size(), length_of_token(whole.substr(define.size()))), file,
-             line});
+      note_definition({whole, file, line});
       line = marker ? marker->line : line + 1;
       if (!marker) continue;
       const auto [entry, is_new] = wanted.emplace(marker->file, nullptr);
@@ -71,6 +67,14 @@ SourceText::SourceText(std::string_view preprocessed, const IsWanted& is_wanted)
     line += static_cast<std::uint32_t>(std::ranges::count(token, '\n'));
     rest.remove_prefix(token.size());
   }
+}
+
+void SourceText::note_definition(Token directive) {
+  if (directive.file == nullptr || take_until(directive.text, ' ') != "#define" ||
+      directive.text.empty())
+    return;
+  directive.text = directive.text.substr(0, length_of_token(directive.text));
+  macros_.push_back(directive);
 }
 
 std::string_view SourceText::operator[](std::size_t token) const {

@@ -57,6 +57,8 @@ class SourceText {
     std::uint32_t line;
   };
 
+  void note_definition(Token directive);
+
   std::string_view text_;
   std::deque<std::string> files_;
   std::vector<Token> tokens_;

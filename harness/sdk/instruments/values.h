@@ -177,7 +177,7 @@ void element_of(unsigned long long site, const T (&array)[Count], const T& eleme
 }
 template <class Container, class T>
 auto element_of(unsigned long long site, const Container& container, const T& element, int /*rank*/)
-    -> decltype(container.data() + container.size() - __builtin_addressof(element), void()) {
+    -> decltype(container.data() + container.size() - std::declval<const T*>(), void()) {
   samestep_element(site, __builtin_addressof(element), sizeof(T), container.data(),
                    container.size() * sizeof(T));
 }

@@ -18,6 +18,8 @@ class Gallery : public ::testing::Test {
   Gallery() {
     project.copy_from_checkout("harness/examples/gallery/one-binary", ".");
     project.use_shared_presets();
+    // The `host` trial reads the source, at the path that the debug information has.
+    project.environment.erase("CCACHE_NOHASHDIR");
     project.environment["samestep_DIR"] = checkout() / "harness/cmake";
   }
 

@@ -20,6 +20,8 @@ class MachineReads : public ::testing::Test {
   MachineReads() {
     project.copy_from_checkout("harness/tests/fixtures/readers", ".");
     project.use_shared_presets();
+    // The `host` trial reads the source, at the path that the debug information has.
+    project.environment.erase("CCACHE_NOHASHDIR");
     project.environment["samestep_DIR"] = checkout() / "harness/cmake";
   }
 

@@ -55,8 +55,7 @@ class Origins : public ::testing::Test {
     for (const fs::path& file : fs::recursive_directory_iterator(project.path("build"))) {
       const bool is_of_a_compile =
           file.extension() == ".log" && file.string().find("/objects/") != std::string::npos;
-      if (is_of_a_compile && project.read(file).find("error") != std::string::npos)
-        errors.push_back(project.read(file));
+      if (is_of_a_compile && !project.read(file).empty()) errors.push_back(project.read(file));
     }
     return errors;
   }

@@ -42,8 +42,9 @@ class StatementWalker {
   void initialiser_of(TokenSpan global) {
     const std::optional<std::size_t> name = syntax_.declared_name(global);
     if (!name || !is_one_of(text_[*name + 1], {"=", "{", "["}) ||
-        syntax_.has_anywhere({global.first, *name}, {"using", "template", "constexpr", "struct",
-                                                     "class", "union", "enum", "typedef"}))
+        syntax_.has_anywhere({global.first, *name},
+                             {"using", "template", "constexpr", "struct", "class", "union", "enum",
+                              "typedef", "namespace", "concept"}))
       return;
     begin(global);
     declarators(global, *name, false);

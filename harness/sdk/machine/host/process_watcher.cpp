@@ -244,9 +244,10 @@ class ProcessWatcher final : public HostWatcher {
  private:
   static void load_variation() {
     const int file = open(scratch_file("variation").data(), O_RDONLY | O_CLOEXEC);
-    const auto size = static_cast<std::size_t>(file < 0 ? 0 : lseek(file, 0, SEEK_END));
-    void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
     // Going on without it would look like a run in which the variation changed nothing.
+    if (file < 0) std::abort();
+    const auto size = static_cast<std::size_t>(lseek(file, 0, SEEK_END));
+    void* bytes = size == 0 ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
     if (bytes == MAP_FAILED) std::abort();
     use_variation({static_cast<const char*>(bytes), size});
     close(file);

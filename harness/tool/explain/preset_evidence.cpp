@@ -87,12 +87,8 @@ std::vector<Cause> PresetEvidence::infer_causes(const Divergence& divergence, Wo
 std::vector<Location> PresetEvidence::undefined_behaviour(const Divergence& divergence) const {
   const char* checks =
       "shift,bounds,bool,enum,integer-divide-by-zero,signed-integer-overflow,float-cast-overflow";
-  std::vector<Location> lines;
-  for (const Site& site : nearest_to(divergence.frame(), sanitize_all(divergence, checks))) {
-    if (site.last_frame == divergence.frame())
-      lines.push_back(location_of(divergence.pair().subject, site));
-  }
-  return lines;
+  return lines_on_the_frame(divergence, divergence.pair().subject,
+                            sanitize_all(divergence, checks));
 }
 
 }  // namespace samestep::tool

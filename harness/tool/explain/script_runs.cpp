@@ -10,20 +10,20 @@ VariantBuilder& VariantBuilders::of(const Cell& cell) {
   return builders_.try_emplace(cell.runner, context, *cell.build, *cell.runner).first->second;
 }
 
-PresetRun* ScriptRuns::play_on_reference() {
+void ScriptRuns::play_on_reference() {
   const Preset* reference = matrix_.reference_preset();
-  if (reference == nullptr || !reference->is_enabled) return nullptr;
-  for (PresetRun& preset_run : preset_runs) {
-    if (preset_run.cell.build->name() == reference->name) return &preset_run;
+  if (reference == nullptr || !reference->is_enabled) return;
+  for (const PresetRun& preset_run : preset_runs) {
+    if (preset_run.cell.build->name() == reference->name) return;
   }
   Cell cell = preset_runs.front().cell;
   cell.build = &matrix_.build_witness(*reference);
   cell.runner = runner_holding(*cell.build, cell.suite->simulation);
-  if (cell.runner == nullptr) return nullptr;
+  if (cell.runner == nullptr) return;
   PresetRun witness{cell, or_fail(replay(cell))};
-  if (!witness.replay.outcome.succeeded()) return nullptr;
+  if (!witness.replay.outcome.succeeded()) return;
   witness.result = judge(cell, witness.replay, cell.suite->location(cell.script), cell.suite->lock);
-  return &preset_runs.emplace_front(std::move(witness));
+  preset_runs.push_front(std::move(witness));
 }
 
 std::string ScriptRuns::command_with(const Words& presets) const {

@@ -37,8 +37,8 @@ class ScriptRuns {
       : preset_runs(std::move(selected)), matrix_(matrix), builders_(builders) {}
 
   /// The project's reference, which is the one preset that is built without being selected. It
-  /// joins the players. Null if it cannot play here.
-  PresetRun* play_on_reference();
+  /// joins the players, if it can play here.
+  void play_on_reference();
   /// The command that explains this script on those presets too; empty if the project has none of
   /// them that has not played.
   [[nodiscard]] std::string command_with(const Words& presets) const;

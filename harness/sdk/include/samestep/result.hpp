@@ -18,7 +18,8 @@ struct Location {
   std::string function{};
   /// What happens there.
   std::string note{};
-  /// `fault`; or `writer`, for a line that only stored the first field that differs.
+  /// `fault`; `origin`, for where two runs first part; or `writer`, for a line that only stored the
+  /// first field that differs.
   std::string role = "fault";
 };
 

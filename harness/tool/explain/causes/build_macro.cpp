@@ -22,11 +22,6 @@ constexpr std::size_t most_blocks_named = 4;
 /// By the edited side's unit.
 using CodeDifferences = std::map<std::size_t, std::vector<CodeDifference>>;
 
-std::string preprocessed_text(CellRunner& side, std::size_t unit) {
-  return read_text(side.builder().objects().preprocessed(unit, side.units()[unit].command, {}))
-      .value_or("");
-}
-
 CodeDifferences differences_between(CellRunner& edited, CellRunner& other) {
   CodeDifferences found;
   std::mutex mutex;
@@ -37,9 +32,9 @@ CodeDifferences differences_between(CellRunner& edited, CellRunner& other) {
     });
     if (twin == other.units().end()) continue;
     pool.add([&, unit, twin] {
-      const std::string own = preprocessed_text(edited, unit);
+      const std::string own = edited.preprocessed_text(unit);
       const std::string theirs =
-          preprocessed_text(other, static_cast<std::size_t>(twin - other.units().begin()));
+          other.preprocessed_text(static_cast<std::size_t>(twin - other.units().begin()));
       std::vector<CodeDifference> differences =
           differences_in_code(edited.tokens_of(own), other.tokens_of(theirs));
       const std::lock_guard lock(mutex);
@@ -121,10 +116,7 @@ std::optional<Location> differing_definition(const PresetPair& pair, const Place
     const CellRunner::Found& units =
         side.search(fmt::format("{}:{}", place.file, place.line), has_the_file);
     if (units.empty()) return std::nullopt;
-    const std::size_t unit = units.begin()->first;
-    texts.at(i) = read_text(side.builder().objects().preprocessed(unit, side.units()[unit].command,
-                                                                  with_definitions))
-                      .value_or("");
+    texts.at(i) = side.preprocessed_text(units.begin()->first, with_definitions);
   }
   const SourceText own = pair.subject.tokens_of(texts[0]);
   const SourceText other = pair.reference.tokens_of(texts[1]);

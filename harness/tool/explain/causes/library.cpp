@@ -71,6 +71,17 @@ VariantEdit substituting(const Family& family, const std::vector<Site>& sites, s
   return instrumenting(family, orders);
 }
 
+/// The family's sites that did different things with the same input in the two runs.
+std::vector<Site> contradicted_sites(const Family& family, const Run& run, const Run& other_run) {
+  std::vector<Site> sites = sites_in(run);
+  const std::vector<Site> others = sites_in(other_run);
+  std::erase_if(sites, [&](const Site& site) {
+    return !is_selected(family.sites, site.what) ||
+           std::ranges::none_of(others, [&](const Site& other) { return site.contradicts(other); });
+  });
+  return sites;
+}
+
 /// A substitute sends the match another way, which can hide any fault. So it is put only where the
 /// real libraries were seen to do different things with the same input.
 std::vector<Site> sites_that_differ(const Divergence& divergence, const Family& family) {
@@ -80,13 +91,7 @@ std::vector<Site> sites_that_differ(const Divergence& divergence, const Family& 
   if (watched.frames_kept(divergence.before) <= divergence.frame()) {
     throw ExperimentError("the instrumentation alone changes the hashes");
   }
-  std::vector<Site> sites = sites_in(watched.reference);
-  const std::vector<Site> others = sites_in(watched.subject);
-  std::erase_if(sites, [&](const Site& site) {
-    return !is_selected(family.sites, site.what) ||
-           std::ranges::none_of(others, [&](const Site& other) { return site.contradicts(other); });
-  });
-  return sites;
+  return contradicted_sites(family, watched.reference, watched.subject);
 }
 
 Experiment substitution(const Family& family, const std::vector<Site>& sites, std::uint32_t from) {
@@ -198,12 +203,7 @@ std::optional<Cause> hash_order_after_restore(const RunPair& pair) {
       return std::nullopt;
     const auto [plain, restored] =
         play(instrumenting(hash_tables, {{"watch", decimal(pair.frame())}}));
-    const std::vector<Site> others = sites_in(restored.run);
-    std::vector<Site> sites = sites_in(plain);
-    std::erase_if(sites, [&](const Site& site) {
-      return std::ranges::none_of(others,
-                                  [&](const Site& other) { return site.contradicts(other); });
-    });
+    const std::vector<Site> sites = contradicted_sites(hash_tables, plain, restored.run);
     const auto cure = [&](const std::vector<Site>& some) {
       return !play(substituting(hash_tables, some, 0)).second.parting_frame;
     };

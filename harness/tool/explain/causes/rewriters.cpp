@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include "explain/origin/syntax.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
@@ -90,17 +91,13 @@ Rewritten redirect_ranges(const SourceText& text, const IsChosen& is_chosen, con
 
 }  // namespace
 
-Rewritten mask_shift_counts(const SourceText& text, Unit::Language /*language*/,
+Rewritten mask_shift_counts(const SourceText& text, Unit::Language language,
                             const IsChosen& is_chosen) {
   const Words of_a_statement{",",  "?",  ":",  "=",  "+=",  "-=",  "*=",     "/=",
                              "%=", "&=", "|=", "^=", "<<=", ">>=", "return", "else"};
   Words of_a_shift{"<", ">", "<=", ">=", "==", "!=", "&", "^", "|", "&&", "||", "<<", ">>"};
   of_a_shift.insert(of_a_shift.end(), of_a_statement.begin(), of_a_statement.end());
-  const auto spelled = [&](std::size_t first, std::size_t end) {
-    std::string words;
-    for (; first < end; ++first) words += concat({text[first], " "});
-    return words;
-  };
+  const Syntax syntax(text, language);
   // The angle brackets of a cast are no comparison.
   const auto end_of = [&](std::size_t token, bool goes_right, const Words& ends) {
     for (;;) {
@@ -120,8 +117,8 @@ Rewritten mask_shift_counts(const SourceText& text, Unit::Language /*language*/,
     if (start == token || end == token + 1 || (end == token + 2 && is_a_number(text[token + 1])))
       return std::nullopt;
     return TokenEdit{token, end,
-                     concat({sign, " ((", spelled(token + 1, end), ") & (sizeof(+(",
-                             spelled(start, token), ")) * 8 - 1))"})};
+                     concat({sign, " ((", syntax.code({token + 1, end}), ") & (sizeof(+(",
+                             syntax.code({start, token}), ")) * 8 - 1))"})};
   });
 }
 

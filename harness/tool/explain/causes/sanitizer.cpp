@@ -46,6 +46,15 @@ std::vector<Site> sanitize_all(const Divergence& divergence, const std::string& 
   throw ExperimentError("the sanitizer changes the hashes before that frame");
 }
 
+std::vector<Location> lines_on_the_frame(const Divergence& divergence, const CellRunner& side,
+                                         const std::vector<Site>& fired) {
+  std::vector<Location> lines;
+  for (const Site& site : nearest_to(divergence.frame(), fired)) {
+    if (site.last_frame == divergence.frame()) lines.push_back(location_of(side, site));
+  }
+  return lines;
+}
+
 std::vector<Site> nearest_to(std::uint32_t frame, std::vector<Site> fired) {
   const auto nearness = [&](const Site& site) {
     return std::pair(site.last_frame, site.first_frame == frame);

@@ -107,9 +107,7 @@ std::vector<Experiment> conversion_experiments(const Divergence& divergence,
   if (fired.empty()) return {};
   std::set<std::string> files;
   for (const Site& site : fired) files.insert(site.place.file);
-  for (const Site& site : nearest_to(divergence.frame(), fired)) {
-    if (site.last_frame == divergence.frame()) likely_places.push_back(location_of(side, site));
-  }
+  likely_places = lines_on_the_frame(divergence, side, fired);
 
   const auto includes_one = [&](const SourceText& text, Unit::Language /*language*/) {
     for (std::size_t token = 0; token < text.size(); ++token) {
@@ -142,9 +140,7 @@ std::vector<Experiment> shift_experiments(const Divergence& divergence,
   if (masking.lines_of(side).empty()) return {};
   const std::vector<Site> fired = sanitize_all(divergence, "shift-exponent");
   for (const Site& site : fired) masking.only_lines.insert(site.place);
-  for (const Site& site : nearest_to(divergence.frame(), fired)) {
-    if (site.last_frame == divergence.frame()) likely_places.push_back(location_of(side, site));
-  }
+  likely_places = lines_on_the_frame(divergence, side, fired);
   return fired.empty() ? std::vector<Experiment>() : line_experiments(divergence, masking);
 }
 

@@ -21,10 +21,11 @@ class ChangeSearch {
     if (bad_.empty() || hash_with(bad_) != actual) return {};
     bad_hash_ = actual;
     GuiltyChange guilty{bisect_commits(blessed, expected), {}};
+    std::set<std::string> paths;
     for (const FileTexts* texts : {&good_, &bad_}) {
-      for (const auto& [path, text] : *texts) paths_.insert(path);
+      for (const auto& [path, text] : *texts) paths.insert(path);
     }
-    for (const std::string& path : paths_) add_parts_of(path);
+    for (const std::string& path : paths) add_parts_of(path);
     std::vector<std::size_t> all(parts_.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<std::size_t> needed;
@@ -127,7 +128,6 @@ class ChangeSearch {
   FileTexts good_;
   FileTexts bad_;
   std::uint64_t bad_hash_ = 0;
-  std::set<std::string> paths_;
   std::vector<Part> parts_;
 };
 

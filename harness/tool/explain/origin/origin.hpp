@@ -28,7 +28,7 @@ struct Origin {
   /// The first is the origin, and any others are needed with it. Each note has both values. There
   /// are none if no traced value differs.
   std::vector<Location> lines;
-  /// Of the origin's statement, or else of the writer's.
+  /// Of the origin's statement.
   Words tokens{};
   /// Whether the frame matches once these lines are given the reference's values.
   bool is_proved = false;

@@ -157,6 +157,11 @@ fs::path CellRunner::dump(const Variant& variant, std::uint32_t frame) {
   return output_of(variant, {"dump", "--frame", decimal(frame)});
 }
 
+std::string CellRunner::preprocessed_text(std::size_t unit, const UnitChange& change) const {
+  return read_text(builder_.objects().preprocessed(unit, units()[unit].command, change))
+      .value_or("");
+}
+
 SourceText CellRunner::tokens_of(std::string_view preprocessed) const {
   return {preprocessed, [&](const std::string& name, bool is_system_header) {
             const fs::path file = path_of(name);
@@ -173,8 +178,7 @@ const CellRunner::Found& CellRunner::search(const std::string& key, const Finder
   JobPool pool(context_.jobs);
   for (std::size_t unit = 0; unit < units().size(); ++unit) {
     pool.add([&, unit] {
-      const std::string text =
-          read_text(builder_.objects().preprocessed(unit, units()[unit].command, {})).value_or("");
+      const std::string text = preprocessed_text(unit);
       std::vector<Place> places = find(tokens_of(text), units()[unit].language);
       const std::lock_guard lock(mutex);
       if (!places.empty()) found[unit] = std::move(places);

@@ -56,6 +56,9 @@ class CellRunner {
   Run run_command(const Variant& variant, const Words& arguments);
   fs::path dump(const Variant& variant, std::uint32_t frame);
 
+  /// Throws ExperimentError.
+  [[nodiscard]] std::string preprocessed_text(std::size_t unit,
+                                              const UnitChange& change = {}) const;
   [[nodiscard]] SourceText tokens_of(std::string_view preprocessed) const;
 
   /// The places that `find` gives, for each unit that has any. It is asked once for one key.

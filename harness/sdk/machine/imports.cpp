@@ -169,7 +169,8 @@ void redirect_imports() {
   dl_iterate_phdr(remember, nullptr);
   for (const Module& module : loaded_modules()) {
     // A sanitizer's own calls are not the simulation's, and it makes some before it can take ours.
-    if (!module.is_among("libasan libtsan libubsan liblsan libclang_rt"))
+    // libc++abi asks for the thread's id whenever it guards a static variable.
+    if (!module.is_among("libasan libtsan libubsan liblsan libclang_rt libc++abi"))
       for_each_import(module, redirect_import);
   }
 }

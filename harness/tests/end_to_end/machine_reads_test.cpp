@@ -207,6 +207,8 @@ TEST_F(SlowMachineReads, AStaticRunnerSaysWhatItCannotSee) {
   const Outcome outcome = project.samestep({"check", "--preset", "gcc"});
   EXPECT_THAT(outcome.out, HasSubstr("passed host for early on gcc: on this platform it cannot see "
                                      "reads of files, folders, variables"));
+  EXPECT_THAT(outcome.out, HasSubstr("passed repeat for early on gcc: on this platform it cannot "
+                                     "change the order in which globals are built"));
   EXPECT_THAT(outcome.out, HasSubstr("skipped cpu for early on gcc: it needs a runner for x86-64 "
                                      "Linux that is linked dynamically"));
 }

@@ -6,6 +6,7 @@
 
 #include <unwind.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "../source_lookup.hpp"
@@ -103,6 +104,11 @@ RawStack current_stack() {
     return found.size == found.frames.size() ? _URC_END_OF_STACK : _URC_NO_REASON;
   };
   _Unwind_Backtrace(add_frame, &stack);
+  auto* const end = stack.frames.data() + stack.size;
+  const auto is_trapped = [](const auto& frame) { return frame.next - 1 == trapped_instruction; };
+  if (trapped_instruction != nullptr && stack.size < stack.frames.size() &&
+      std::none_of(stack.frames.data(), end, is_trapped))
+    stack.frames[stack.size++] = {trapped_instruction + 1, nullptr};
   return stack;
 }
 

@@ -17,6 +17,10 @@ struct RawStack {
   std::size_t size;
 };
 
+/// The instruction that a trap's handler is dealing with. LLVM's unwinder leaves out a function
+/// that has no unwind table.
+inline thread_local const std::uint8_t* trapped_instruction = nullptr;
+
 /// It allocates nothing, and may be called in a trap's handler.
 RawStack current_stack();
 

@@ -6,4 +6,7 @@ namespace samestep::detail {
 /// as linking them in the opposite order would. Those with a priority keep their place.
 void reverse_initialisers();
 
+/// False if they cannot be reversed in this program.
+bool unlock_initialisers();
+
 }  // namespace samestep::detail

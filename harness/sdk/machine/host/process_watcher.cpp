@@ -169,6 +169,7 @@ class ProcessWatcher final : public HostWatcher {
   }
 
   void restart_with(const Variation* variation) override {
+    if (variation == nullptr && !unlock_initialisers()) return;
     if (variation != nullptr) {
       mkdir(scratch_folder(), 0777);
       const Expected<std::unique_ptr<Sink>> file =

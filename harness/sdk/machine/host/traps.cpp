@@ -11,6 +11,7 @@
 #include <cstring>
 #include <utility>
 
+#include "call_stack.hpp"
 #include "private_memory.hpp"
 
 namespace samestep::detail {
@@ -160,7 +161,9 @@ void handle_trap(int signal, siginfo_t* information, void* context) {
     ++trap.hits;
     ++hits_of(trap.purpose.kind);
   }
+  trapped_instruction = trap.address;
   is_copy_varied = note_read(*trap.record, trap.purpose.function);
+  trapped_instruction = nullptr;
   const InsideHook inside;
   if (!is_needed(trap)) set_trap(trap, false);
   if (trap.purpose.holds_still) return finish_instruction();

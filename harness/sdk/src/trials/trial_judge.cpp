@@ -185,6 +185,9 @@ class TrialJudge {
       result.frames_compared +=
           std::min(outcome.frames_compared, UINT32_MAX - result.frames_compared);
       if (outcome.kind == Outcome::Kind::same) result.status = Status::pass;
+      if (outcome.kind == Outcome::Kind::unavailable &&
+          run.kind == Run::Kind::reversed_initialisers)
+        result.reason = "on this platform it cannot change the order in which globals are built";
     }
     result.unvaried = plan.unvaried;
     if (breaks_read_policy(plan, setting_)) {

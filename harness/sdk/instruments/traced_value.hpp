@@ -80,6 +80,9 @@ struct TracedValue {
 
   /// Numbers of two types are compared by value. Bytes of two layouts say nothing.
   [[nodiscard]] bool differs_from(const TracedValue& other) const {
+    // Other elements are no matter of order, and show in the values that are made of them.
+    if (kind == 'o')
+      return integer() != other.integer() && (integer() ^ other.integer()) >> 32U == 0;
     if (kind == other.kind && size == other.size)
       return std::memcmp(bytes.data(), changed_to(other).bytes.data(), size) != 0;
     if (!is_a_number() || !other.is_a_number()) return false;
@@ -116,6 +119,14 @@ struct TracedValue {
     return text;
   }
 
+  /// Where the trials' heap is, and where Linux and QEMU put all else.
+  [[nodiscard]] bool has_an_address_at(std::size_t at) const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &bytes[at], sizeof word);
+    const std::uint64_t top = word >> 32U;
+    return top == 0x20 || top == 0x40 || top == 0x55 || (top >= 0x4000 && top < 0x10000);
+  }
+
  private:
   template <class Real>
   static std::uint64_t bits_of(Real real) {
@@ -126,14 +137,6 @@ struct TracedValue {
 
   [[nodiscard]] bool is_a_number() const { return kind > 'b'; }
   [[nodiscard]] bool is_real() const { return kind == 'f' || kind == 'w'; }
-
-  /// Where the trials' heap is, and where Linux and QEMU put all else.
-  [[nodiscard]] bool has_an_address_at(std::size_t at) const {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &bytes[at], sizeof word);
-    const std::uint64_t top = word >> 32U;
-    return top == 0x20 || top == 0x40 || top == 0x55 || (top >= 0x4000 && top < 0x10000);
-  }
 
   [[nodiscard]] std::uint64_t integer() const {
     std::string_view text(bytes.data(), size);

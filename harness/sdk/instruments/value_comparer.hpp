@@ -55,7 +55,6 @@ class ValueComparer {
       Site& site = sites_[take_number(rest, 8)];
       if (site.values.empty()) used_.push_back(&site);
       site.next = 0;
-      site.is_reached = true;
       site.values.push_back(&rest.front());
       rest.remove_prefix(TracedValue::length_at(site.values.back()));
     }
@@ -88,6 +87,8 @@ class ValueComparer {
     Site* site = with_a_value_left(key);
     if (site == nullptr || (stop_ ? has_stopped_ : site->noted.order != 0)) return nullptr;
     const TracedValue expected = TracedValue::read(site->values[site->next++]);
+    // Of a container's elements, it is the first that is out of place.
+    if (value.kind == 'e' && site->noted.order != 0 && site->noted.frame == frame) return nullptr;
     site->operand_kind = site->operand_kind == 'f' ? 'f' : value.kind;
     site->noted = {value.differs_from(expected) ? ++count_ : 0, frame, site->next, expected, value};
     return site->noted.order != 0 ? &site->noted : nullptr;
@@ -98,7 +99,6 @@ class ValueComparer {
     session.record({"forced", decimal(forced_), hex64(has_stopped_ ? std::get<0>(*stop_) : 0)});
     for (const auto& [key, site] : sites_) {
       const Difference& noted = site.noted;
-      if (site.is_reached) session.record({"reached", hex64(key)});
       if (site.operand_kind != 0) session.record({"operand", hex64(key), {site.operand_kind}});
       if (noted.order == 0) continue;
       std::string place;
@@ -119,7 +119,6 @@ class ValueComparer {
     /// The reference's, in the present frame.
     std::vector<const char*> values;
     std::size_t next = 0;
-    bool is_reached = false;
     bool is_forced = false;
     char operand_kind = 0;
     Difference noted;

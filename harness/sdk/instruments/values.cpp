@@ -11,6 +11,7 @@
 #include <samestep/text.hpp>
 
 #include "../src/runner/frame_hook.hpp"
+#include "object_names.hpp"
 #include "session.hpp"
 #include "value_comparer.hpp"
 #include "value_recorder.hpp"
@@ -23,6 +24,22 @@ using detail::WriteWatcher;
 
 /// Outside a frame, and outside those of the plan, a value costs only this test.
 bool is_inside_a_frame = true;
+
+Globals globals;
+
+/// The sites that any step reaches, whichever frames are traced.
+struct ReachedSites {
+  bool is_noting = false;
+  std::array<std::uint64_t, 65536> slots{};
+
+  void add(std::uint64_t site) {
+    for (std::uint64_t slot = site; slot < site + 16; ++slot) {
+      std::uint64_t& known = slots[static_cast<std::size_t>(slot % slots.size())];
+      if (known == 0) known = site;
+      if (known == site) return;
+    }
+  }
+} reached;
 
 void record_lines(const char* word, const detail::CallStack& stack) {
   Session& session = Session::get();
@@ -48,23 +65,15 @@ struct ReadInquiry {
     WriteWatcher::registered->start(place);
   }
 
-  void answer() const {
+  void answer(const void* operand) const {
+    if (!is_watching && Machine::registered() != nullptr)
+      Session::get().record({"owner", hex64(globals.owner_of(operand))});
     if (WriteWatcher::registered == nullptr) return;
     if (!is_watching) return record_lines("reader", WriteWatcher::registered->current_stack());
     const std::vector<detail::FieldChange> changes = WriteWatcher::registered->stop();
     if (!changes.empty()) record_lines("store", changes.back().stack);
   }
 };
-
-/// 0 for null, and else 1, unless the trial moves the heap. Then it says which block it points to.
-TracedValue identity_of(const void* stored_pointer, bool names_blocks) {
-  const void* pointer = nullptr;
-  std::memcpy(static_cast<void*>(&pointer), stored_pointer, sizeof pointer);
-  const std::uint32_t identity =
-      pointer == nullptr ? 0
-                         : 1 + (names_blocks ? Machine::registered()->allocation_of(pointer) : 0);
-  return TracedValue::of(&identity, sizeof identity, 'p');
-}
 
 struct IndexOutside {
   std::uint64_t site = 0;
@@ -91,14 +100,25 @@ class Tracer {
     ValueComparer::Difference* noted =
         comparer_ ? comparer_->compare_operand(site, frame_, value) : nullptr;
     if (noted != nullptr) noted->read = operands_read_;
-    if (noted != nullptr && WriteWatcher::registered != nullptr)
+    if (noted != nullptr && !memory.empty() && WriteWatcher::registered != nullptr)
       noted->place = WriteWatcher::registered->place_of(memory);
-    if (inquiry_ && operands_read_ == inquiry_->read) inquiry_->answer();
+    if (inquiry_ && operands_read_ == inquiry_->read) inquiry_->answer(memory.data());
   }
 
   void outside(std::uint64_t site, std::int64_t index, std::size_t count) {
     // The latest is the nearest to the divergence.
     outside_ = {site, frame_, index, count};
+  }
+
+  /// Unless the plan asks for more, it only tells null from the rest.
+  [[nodiscard]] std::uint32_t name_of(const void* stored_pointer) const {
+    const void* pointer = pointer_stored_at(stored_pointer);
+    return names_blocks ? pointer_names_.name_of(pointer) : pointer != nullptr ? 1 : 0;
+  }
+
+  [[nodiscard]] TracedValue traced_pointer(const void* stored_pointer) const {
+    const std::uint32_t name = name_of(stored_pointer);
+    return TracedValue::of(&name, sizeof name, 'p');
   }
 
   const bool names_blocks = !Session::get().orders("name-blocks").empty();
@@ -126,11 +146,15 @@ class Tracer {
     frame_hooks.after = [] {
       const InstrumentLock lock;
       get().end_frame();
+      reached.is_noting = false;
     };
     session.at_end([] {
       if (const std::optional<IndexOutside>& seen = get().outside_) {
         Session::get().record({"outside", hex64(seen->site), decimal(seen->frame),
                                signed_decimal(seen->index), decimal(seen->count)});
+      }
+      for (const std::uint64_t site : reached.slots) {
+        if (site != 0) Session::get().record({"reached", hex64(site)});
       }
       if (get().comparer_) return get().comparer_->record();
       get().recorder_->write(Session::get().orders("record")[0][0] + ".values");
@@ -140,6 +164,8 @@ class Tracer {
   void begin_frame(std::uint32_t number) {
     end_frame();
     if (inquiry_) inquiry_->begin_frame(number);
+    if (names_blocks) pointer_names_.begin_frame();
+    reached.is_noting = recorder_ && names_blocks;
     frame_ = number;
     is_inside_a_frame = !frame_hooks.plays_another_script && number <= last_frame_ &&
                         (number == 0 || number >= first_frame_);
@@ -154,6 +180,7 @@ class Tracer {
   std::uint32_t last_frame_ = 0;
   std::uint32_t frame_ = before_main;
   std::uint32_t operands_read_ = 0;
+  PointerNames pointer_names_;
   std::optional<ValueRecorder> recorder_;
   std::optional<ValueComparer> comparer_;
   std::optional<ReadInquiry> inquiry_;
@@ -166,10 +193,11 @@ class Tracer {
 
 extern "C" void samestep_value(unsigned long long site, void* value, unsigned size, int kind,
                                int can_change) {
+  if (reached.is_noting) reached.add(site);
   if (!is_inside_a_frame || kind == 0 || size > TracedValue::most_bytes) return;
   const InstrumentLock lock;
   Tracer& tracer = Tracer::get();
-  if (kind == 'p' && tracer.names_blocks) tracer.value(site, identity_of(value, true), nullptr);
+  if (kind == 'p' && tracer.names_blocks) tracer.value(site, tracer.traced_pointer(value), nullptr);
   if (kind != 'p')
     tracer.value(site, TracedValue::of(value, size, kind), can_change != 0 ? value : nullptr);
 }
@@ -179,10 +207,9 @@ extern "C" void samestep_operand(unsigned long long site, const void* value, uns
   if (!is_inside_a_frame || kind == 0) return;
   const InstrumentLock lock;
   Tracer& tracer = Tracer::get();
-  tracer.operand(
-      site,
-      kind == 'p' ? identity_of(value, tracer.names_blocks) : TracedValue::of(value, size, kind),
-      {static_cast<const std::uint8_t*>(address), object_size});
+  tracer.operand(site,
+                 kind == 'p' ? tracer.traced_pointer(value) : TracedValue::of(value, size, kind),
+                 {static_cast<const std::uint8_t*>(address), object_size});
 }
 
 extern "C" void samestep_element(unsigned long long site, const volatile void* element,
@@ -194,6 +221,27 @@ extern "C" void samestep_element(unsigned long long site, const volatile void* e
   const InstrumentLock lock;
   Tracer::get().outside(site, static_cast<std::intptr_t>(offset) / std::int64_t{size},
                         array_size / size);
+}
+
+extern "C" void samestep_global(unsigned long long site, const volatile void* variable,
+                                unsigned long long size) {
+  const InstrumentLock lock;
+  globals.add(site, const_cast<const void*>(variable), static_cast<std::size_t>(size));
+}
+
+extern "C" int samestep_is_tracing() { return is_inside_a_frame ? 1 : 0; }
+
+extern "C" unsigned samestep_identity(const void* value, unsigned size, int kind) {
+  const InstrumentLock lock;
+  if (kind == 'p') return Tracer::get().name_of(value);
+  const std::size_t kept = std::min<std::size_t>(size, TracedValue::most_bytes);
+  TracedValue traced = TracedValue::of(value, kept, kind);
+  for (std::size_t at = 0; kind == 'a' && at + 8 <= kept; at += 8) {
+    if (!traced.has_an_address_at(at)) continue;
+    const std::uint64_t name = Tracer::get().name_of(&traced.bytes[at]);
+    std::memcpy(&traced.bytes[at], &name, sizeof name);
+  }
+  return static_cast<unsigned>(hash_text({traced.bytes.data(), traced.size}));
 }
 
 extern "C" void samestep_blank(unsigned long long site, void* variable, unsigned long long size) {

@@ -8,10 +8,11 @@ extern "C" {
 #endif
 
 /// `kind` is 'i' or 'u' for an integer, 'f' for a float, 'p' for a pointer, 'b' for a struct, 'a'
-/// for one that may hold an address, or 0 for a value that is of no interest. If it `can_change`,
-/// the value may become the one that the reference had.
+/// for one that may hold an address, 'o' for a container's order, or 0 for a value that is of no
+/// interest. If it `can_change`, the value may become the one that the reference had.
 void samestep_value(unsigned long long site, void* value, unsigned size, int kind, int can_change);
-/// The same for an operand, which has an address. It can also be 'n', for a count of elements.
+/// The same for an operand, which may have an address. It can also be 'n', for a count of elements,
+/// or 'e', for the identity of one.
 void samestep_operand(unsigned long long site, const void* value, unsigned size, int kind,
                       const void* address, unsigned object_size);
 /// An element of an array of that many bytes, which may be unknown, and then has all bits set.
@@ -19,6 +20,13 @@ void samestep_element(unsigned long long site, const volatile void* element, uns
                       const volatile void* array, __SIZE_TYPE__ array_size);
 /// A variable that is declared with no value.
 void samestep_blank(unsigned long long site, void* variable, unsigned long long size);
+/// A variable that lasts as long as the process.
+void samestep_global(unsigned long long site, const volatile void* variable,
+                     unsigned long long size);
+/// Whether any value is of interest at present.
+int samestep_is_tracing(void);
+/// The same in both runs for the same value, or for a pointer to the same object.
+unsigned samestep_identity(const void* value, unsigned size, int kind);
 
 #ifdef __cplusplus
 }
@@ -188,6 +196,88 @@ void element_of(unsigned long long /*site*/, const Other& /*other*/, const T& /*
 template <class Container, class T>
 constexpr int element(unsigned long long site, const Container& container, const T& chosen) {
   return __builtin_is_constant_evaluated() ? 0 : (element_of(site, container, chosen, 0), 0);
+}
+
+/// `Order{site}, container` passes the container on, and reports its elements and their order.
+struct Order {
+  unsigned long long site;
+  /// Unless it is 0, each element is also an operand.
+  unsigned long long element_site;
+};
+
+template <class T>
+unsigned identity(const T& /*other*/, Preference<0> /*rank*/) {
+  return 0;
+}
+template <class T, class = typename std::enable_if<Kind<T>::value != 0>::type>
+unsigned identity(const T& value, Preference<1> /*rank*/) {
+  return samestep_identity(__builtin_addressof(value), sizeof value, Kind<T>::value);
+}
+template <class T>
+auto identity(const T& pair, Preference<2> /*rank*/) -> decltype(void(pair.first), 0U) {
+  return identity(pair.first, Preference<4>());
+}
+template <class T>
+auto identity(const T& owner, Preference<3> /*rank*/)
+    -> decltype(void(owner.get() == nullptr), 0U) {
+  return identity(owner.get(), Preference<1>());
+}
+template <class T>
+auto identity(const T& text, Preference<4> /*rank*/)
+    -> decltype(void(text.size()), void(text.c_str()), 0U) {
+  return samestep_identity(text.c_str(), static_cast<unsigned>(text.size()), 'b');
+}
+
+/// The value has a digest that no order changes, and then one that any does.
+template <class Range>
+void trace_order(Order at, const Range& range, bool is_a_sequence) {
+  unsigned sum = 0;
+  unsigned chain = 0;
+  int count = 0;
+  for (const auto& element : range) {
+    if (++count > 1024) return;
+    const unsigned one = identity(element, Preference<4>());
+    sum += one;
+    chain = chain * 1000003U + one;
+    if (at.element_site == 0) continue;
+    // Only in a sequence does a store decide an element's place.
+    samestep_operand(at.element_site, &one, sizeof one, 'e', __builtin_addressof(element),
+                     !is_a_sequence        ? 0
+                     : sizeof element < 8U ? sizeof element
+                                           : 8U);
+  }
+  unsigned long long digests = static_cast<unsigned long long>(sum) << 32U | chain;
+  samestep_value(at.site, &digests, sizeof digests, 'o', 0);
+}
+
+/// Going through anything else a second time might change it.
+template <class Range>
+using IfAContainer = typename std::enable_if<
+    std::is_lvalue_reference<decltype(*std::declval<const Range&>().begin())>::value,
+    decltype(void(std::declval<const Range&>().size()))>::type;
+
+template <class Range>
+void order_of(Order /*at*/, const Range& /*other*/, Preference<0> /*rank*/) {}
+template <class T, __SIZE_TYPE__ Count>
+void order_of(Order at, const T (&array)[Count], Preference<1> /*rank*/) {
+  trace_order(at, array, true);
+}
+template <class Range>
+IfAContainer<Range> order_of(Order at, const Range& sequence, Preference<1> /*rank*/) {
+  trace_order(at, sequence, true);
+}
+template <class Range, class = typename Range::key_type>
+IfAContainer<Range> order_of(Order at, const Range& by_key, Preference<2> /*rank*/) {
+  trace_order(at, by_key, false);
+}
+
+template <class Range>
+constexpr typename std::enable_if<std::is_move_constructible<Range>::value, Range>::type operator,(
+    Order at, Range&& range) {
+  return __builtin_is_constant_evaluated() || samestep_is_tracing() == 0
+             ? void()
+             : order_of(at, range, Preference<2>()),
+         static_cast<Range&&>(range);
 }
 
 }  // namespace samestep_instruments

@@ -196,18 +196,18 @@ void fill_freed_if_active(void* block, std::size_t size) {
 
 HeapEvents events() { return {event_count, noted_stack != nullptr ? *noted_stack : CallStack()}; }
 
-std::uint32_t allocation_of(const void* address) {
-  if (!owns(address)) return 0;
+HeapBlock block_holding(const void* address) {
+  if (!owns(address)) return {};
   const auto* block = static_cast<const unsigned char*>(address);
   block -= reinterpret_cast<std::uintptr_t>(block) % grain;
-  for (int step = 0; step < 256 && owns(block - header_room); ++step, block -= grain) {
+  for (int step = 0; step < 1024 && owns(block - header_room); ++step, block -= grain) {
     const Header header = header_of_block(block);
     const bool is_a_header = header.span != 0 && header.offset < region_size &&
                              header.span <= region_size - header.offset &&
                              region.start_of(header) == block - header_room;
-    if (is_a_header) return header.event;
+    if (is_a_header) return {header.event, block, header.size};
   }
-  return 0;
+  return {};
 }
 
 bool owns(const void* block) {

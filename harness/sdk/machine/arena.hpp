@@ -27,8 +27,8 @@ void* fill_if_active(void* block, std::size_t size);
 
 void fill_freed_if_active(void* block, std::size_t size);
 HeapEvents events();
-/// 0 unless the address is in the first 4 KB of a block.
-std::uint32_t allocation_of(const void* address);
+/// No block, unless the address is in the first 16 KB of one.
+HeapBlock block_holding(const void* address);
 
 bool owns(const void* block);
 std::size_t size_of(const void* block);

@@ -62,9 +62,7 @@ class ProcessMachine final : public Machine {
     arena::fill_if_active(block, size);
   }
 
-  std::uint32_t allocation_of(const void* address) override {
-    return arena::allocation_of(address);
-  }
+  HeapBlock block_holding(const void* address) override { return arena::block_holding(address); }
 
   HeapEvents heap_events() override { return arena::events(); }
 

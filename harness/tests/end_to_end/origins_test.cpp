@@ -109,6 +109,26 @@ TEST_F(SlowOrigins, OneBinaryUnderTwoConditions) {
   EXPECT_THAT(compile_errors(), IsEmpty());
 }
 
+TEST_F(SlowOrigins, AnOrderIsFollowedToItsMakerAndMemoryToItsGlobal) {
+  use("harness/tests/fixtures/origins");
+  const Outcome outcome = explain({"lower-address", "queue-of-set", "singleton", "sorted-to-draw"},
+                                  {"--preset", "gcc"});
+  EXPECT_THAT(findings_in(outcome),
+              ElementsAre("lower-address address-order verified at lower-address",
+                          "queue-of-set address-order verified at queue-of-set",
+                          "singleton static-state verified at singleton",
+                          "sorted-to-draw presentation verified at sorted-to-draw"))
+      << outcome;
+  EXPECT_THAT(compile_errors(), IsEmpty());
+
+  project.write("golden/restored-table/play.script", "frames 40\n12 0 go\n");
+  const Json cause =
+      project.samestep({"check", "--preset", "gcc", "--simulation", "restored-table"})
+          .result("gcc", "play", "rollback")["causes"][0];
+  EXPECT_EQ(cause["kind"], "snapshot-gap");
+  EXPECT_EQ(cause["confidence"], "likely");
+}
+
 TEST_F(SlowOrigins, TwoCompilersAndTwoProcessors) {
   use("harness/tests/fixtures/origins");
   const Outcome outcome = explain({"c-argument", "hidden-value", "platform"},

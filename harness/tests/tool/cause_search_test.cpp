@@ -192,7 +192,7 @@ TEST_F(CauseRules, WhenTracingMovesTheFaultItSaysSo) {
 TEST_F(CauseRules, NoExperimentCountsOnceAnIndexIsOutsideItsArray) {
   faults = {{"aliasing", 12}};
   propose(CauseKind::aliasing);
-  origin.emplace().index_outside = {"a.cpp", 7};
+  origin.emplace().index_outside = {{"a.cpp", 7}, "a[i]"};
   EXPECT_THAT(causes(), ElementsAre("out-of-bounds likely @12"));
 }
 

@@ -61,6 +61,22 @@ TEST(ValueSites, ARefinedStatementAddsItsOperandsAndALeftOutOneHasNone) {
               UnorderedElementsAre("f 3 x", "f 3 a.b[i]", "f 3 a.b[i]", "f 3 i"));
 }
 
+TEST(ValueSites, IncludeChoicesAndTheContainersThatAreGoneThrough) {
+  EXPECT_THAT(sites_of(R"(void f() { for (auto* unit : world.units) {
+    hit(a < b ? a : b); }
+    use(*ids.begin()); for (int i : {1, 2}) {} })"),
+              UnorderedElementsAre("f 1 world.units", "f 2 a < b ? a : b", "f 2 a < b",
+                                   "f 3 *ids.begin()", "f 3 ids"));
+}
+
+TEST(ValueSites, NameGlobalsOnlyOnRequest) {
+  const std::string code =
+      "int a, *b; extern int c; struct s; int g(int);\nvoid f() { static int d; }";
+  EXPECT_THAT(sites_of(code, Unit::Language::c), IsEmpty());
+  EXPECT_THAT(sites_of(code, Unit::Language::c, {{}, {}, {}, true}),
+              UnorderedElementsAre(" 1 a", " 1 b", "f 2 d"));
+}
+
 TEST(Declarations, ALocalHidesAMemberAndTwoMembersAreNoAnswer) {
   const PreprocessedFile file(R"(extern int count; struct A { int x, heat; }; struct B { int x; };
 int count = 0;

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <samestep/detail/cause_kinds.hpp>
 #include <samestep/text.hpp>
 #include <utility>
 
 #include "ci/result_file.hpp"
 #include "matrix/builds/launcher.hpp"
+#include "matrix/builds/units.hpp"
 #include "util/glob.hpp"
 
 namespace samestep::tool {
@@ -126,6 +128,26 @@ class TrialRuns {
   std::optional<Error> first_abnormal_end_;
 };
 
+bool uses_unordered_containers(const PresetBuild& build) {
+  return std::ranges::any_of(read_units(build.cmake_folder()), [](const Unit& unit) {
+    if (!unit.is_built_from_the_project()) return false;
+    const std::string object = read_text(unit.object).value_or("");
+    return object.find("_Hashtable") != std::string::npos ||
+           object.find("__hash_table") != std::string::npos;
+  });
+}
+
+/// A restore that keeps every value can still change the order of such a container.
+void allow_for_hash_order(const Cell& cell, CellResult& result) {
+  if (!result.diagnosis || result.diagnosis->causes.empty()) return;
+  Cause& cause = result.diagnosis->causes.front();
+  if (cause.kind != info(CauseKind::snapshot_gap).name || !uses_unordered_containers(*cell.build))
+    return;
+  cause.confidence = "likely";
+  cause.evidence +=
+      "\nit may also be the order of an unordered container: `samestep explain` tells them apart";
+}
+
 }  // namespace
 
 std::optional<std::string> obstacle_to_trial(const Runner& runner, std::string_view trial) {
@@ -171,6 +193,7 @@ std::vector<CellResult> run_trials(const Cell& cell, const TrialOptions& options
     // An older runner may attribute a trial's failure to a waived one, which must not hide that.
     std::erase_if(results, [&](const CellResult& known) { return known.check == result.check; });
     results.push_back(result);
+    if (!options.is_explained) allow_for_hash_order(cell, results.back());
   }
   return results;
 }

@@ -92,6 +92,9 @@ class TraitCorrelation {
     }
     Cause cause = make_cause(candidate.kind, difference);
     cause.locations = lines_for(candidate);
+    if (has_an_origin())
+      std::erase_if(cause.locations,
+                    [&](const Location& use) { return !leads_to_the_origin(use); });
     for (const auto& [role, names] : alike) {
       cause.evidence +=
           fmt::format("; {} {} the trait and the state of {}", fmt::join(names, ", "),
@@ -110,16 +113,22 @@ class TraitCorrelation {
     std::optional<Role> role;
   };
 
+  [[nodiscard]] bool has_an_origin() const {
+    return divergence_.origin && !divergence_.origin->lines.empty();
+  }
+
+  /// A copy of bytes computes no value, so the origin is a line after it.
+  [[nodiscard]] bool leads_to_the_origin(const Location& use) const {
+    const Location& line = divergence_.origin->lines.front();
+    return use.file == line.file && line.line - use.line <= 3;
+  }
+
   [[nodiscard]] bool is_at_the_origin(const TraitCause& candidate) const {
-    const std::optional<Origin>& origin = divergence_.origin;
-    if (!origin || origin->lines.empty()) return false;
-    if (std::ranges::find_first_of(origin->tokens, candidate.tokens) != origin->tokens.end())
-      return true;
-    // A copy of bytes computes no value, so the origin is the line after it.
-    return std::ranges::any_of(lines_for(candidate), [&](const Location& use) {
-      const Location& line = origin->lines.front();
-      return use.file == line.file && line.line - use.line <= 3;
-    });
+    if (!has_an_origin()) return false;
+    const Words& tokens = divergence_.origin->tokens;
+    return std::ranges::find_first_of(tokens, candidate.tokens) != tokens.end() ||
+           std::ranges::any_of(lines_for(candidate),
+                               [&](const Location& use) { return leads_to_the_origin(use); });
   }
 
   PresetState state_on(const PresetRun& played) {
@@ -181,7 +190,8 @@ class TraitCorrelation {
 }  // namespace
 
 std::vector<Cause> infer_causes(const Divergence& divergence, ScriptRuns& runs, Words& tried) {
-  const Shape shape = shape_of(divergence.fields);
+  Shape shape = shape_of(divergence.fields);
+  shape.has_reversed_bytes |= divergence.origin && divergence.origin->has_reversed_bytes;
   std::vector<Cause> causes;
   if (shape.has_only_float_bits) {
     return {make_cause(

@@ -44,29 +44,46 @@ void add_origin(Cause& cause, const Origin& origin) {
            known.line == origin.lines.front().line;
   };
   const bool is_known = !origin.lines.empty() && std::ranges::any_of(cause.locations, is_its_first);
+  const bool had_a_line = has_a_line(cause);
   for (const Location& line : origin.lines) {
-    if (!is_known || &line == origin.lines.data()) add_line(cause, line);
+    // Where a width or a sign comes from is of less use than the expression that it changes.
+    const bool is_the_first = &line == origin.lines.data();
+    const bool leads = is_the_first && origin.is_proved && origin.has_two_types &&
+                       cause.kind == info(CauseKind::type_width).name;
+    if (!is_known || is_the_first) add_line(cause, line, leads);
   }
   if (!origin.operand) return;
-  const std::vector<Location>& stack = origin.operand->last_store;
+  const DifferingOperand& operand = *origin.operand;
+  const std::vector<Location>& stack = operand.last_store;
+  // A statement that reads what already differs is not the one at fault.
+  bool leads =
+      !had_a_line && !operand.has_two_types && cause.kind != info(CauseKind::snapshot_gap).name;
   for (Location line : std::span(stack).first(std::min(stack.size(), detail::shown_calls))) {
-    if (line.note.empty()) line.note = fmt::format("last stores `{}`", origin.operand->expression);
-    add_line(cause, line);
+    if (line.note.empty()) {
+      line.note = origin.is_reordered
+                      ? fmt::format("puts an element of `{}` in another place", operand.expression)
+                      : fmt::format("last stores `{}`", operand.expression);
+    }
+    add_line(cause, line, std::exchange(leads, false));
   }
+  if (!origin.is_reordered || !stack.empty() || !operand.declaration) return;
+  Location declaration = *operand.declaration;
+  declaration.note = fmt::format("`{}` is declared here", operand.name);
+  add_line(cause, declaration);
 }
 
 std::optional<Cause> out_of_bounds_at(const Origin& origin) {
   if (!origin.index_outside) return std::nullopt;
   // Then the value that came from outside the array is the one that matters.
   const bool is_proved = origin.is_proved && origin.operand &&
-                         origin.index_outside->note.starts_with(ticked(origin.operand->expression));
+                         origin.operand->expression == origin.index_outside->element;
   Cause cause =
       make_cause(CauseKind::out_of_bounds,
                  is_proved ? "what lies outside an array differs, and the frame matches "
                              "once that line is given the other run's value"
                            : "the line that makes the difference reaches outside an array",
                  is_proved ? Confidence::verified : Confidence::likely);
-  cause.locations = {*origin.index_outside};
+  cause.locations = {origin.index_outside->line};
   return cause;
 }
 

@@ -65,7 +65,7 @@ std::optional<Cause> PresetEvidence::lesser_fault_of_one_binary(std::uint32_t fr
 Origin PresetEvidence::origin_of(const Divergence& divergence) const {
   return find_origin(
       PresetRuns(divergence.pair(), divergence.before, shape_of(divergence.fields).has_rounding),
-      {divergence.kept.empty() ? writer_ : std::nullopt, true});
+      {divergence.kept.empty() ? writer_ : std::vector<Location>(), true});
 }
 
 std::optional<Cause> PresetEvidence::unset_local(const Divergence& divergence) const {

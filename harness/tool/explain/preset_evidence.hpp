@@ -9,7 +9,7 @@ namespace samestep::tool {
 class PresetEvidence final : public EvidenceSource {
  public:
   PresetEvidence(ScriptRuns& runs, const PresetRun& reference, const PresetRun& subject,
-                 std::optional<Location> writer = {})
+                 std::vector<Location> writer = {})
       : runs_(runs), preset_runs_{&subject, &reference}, writer_(std::move(writer)) {}
 
   [[nodiscard]] Origin origin_of(const Divergence& divergence) const override;
@@ -25,7 +25,7 @@ class PresetEvidence final : public EvidenceSource {
   ScriptRuns& runs_;
   std::vector<const PresetRun*> preset_runs_;
   /// Of the first divergence.
-  std::optional<Location> writer_;
+  std::vector<Location> writer_;
 };
 
 }  // namespace samestep::tool

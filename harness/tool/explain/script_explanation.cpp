@@ -214,6 +214,7 @@ void ScriptExplanation::add_trials(const TrialPlacement& placement, JobPool& poo
   if (asked.scope == TrialOptions::Scope::nowhere) return;
   for (PresetRun& preset_run : runs_.preset_runs) {
     TrialOptions options = asked;
+    options.is_explained = true;
     if (!placement.builds.contains(preset_run.cell.build)) {
       const bool is_studied = (&preset_run == reference_ && (of_reference_ || !groups_.empty())) ||
                               std::ranges::any_of(groups_, [&](const Group& group) {
@@ -282,7 +283,7 @@ void ScriptExplanation::explain_all() {
                                                          reference_, group.frame, group.diagnosis);
     find_causes(RebuildingRunner(runs_.side_of(*reference_), runs_.side_of(subject)),
                 PresetEvidence(runs_, *reference_, subject,
-                               writer ? std::optional(writer->lines.front()) : std::nullopt),
+                               writer ? writer->lines : std::vector<Location>()),
                 subject.result.frames + 1, diagnosis);
     add_to_first_cause(writer, diagnosis);
     if (group.members.size() > 1) {

@@ -34,11 +34,15 @@ void name_the_operand(Cause& cause, const DifferingOperand& operand) {
     cause.fix =
         fmt::format("describe or save `{}`, or rebuild it in `after_restore`", operand.name);
   }
-  if (is_of_kind(cause, CauseKind::static_state) && !is_global && !operand.last_store.empty()) {
-    add_line(cause, operand.last_store.front(), true);
-    cause.fix = fmt::format("keep `{}` in the simulation, so that each match has its own",
-                            operand.expression);
+  if (!is_of_kind(cause, CauseKind::static_state) || is_global) return;
+  if (!operand.owner.empty()) {
+    Location line = operand.owners_declaration;
+    line.note =
+        fmt::format("`{}` outlives the match, and holds `{}`", operand.owner, operand.expression);
+    add_line(cause, line, true);
   }
+  cause.fix = fmt::format("keep `{}` in the simulation, so that each match has its own",
+                          operand.owner.empty() ? operand.expression : operand.owner);
 }
 
 /// The generator or the cache that `present` changes is the step's own. The line to change is the
@@ -60,20 +64,10 @@ void name_the_write(Cause& cause, const Origin& origin) {
   add_line(cause, line, true);
 }
 
-void name_the_loop(Cause& cause, const DifferingLoop& loop) {
-  Location line = loop.line;
-  line.note = fmt::format("it goes through `{}` in another order", loop.range);
-  line.role = "origin";
-  add_line(cause, line, true);
-  if (!loop.declaration) return;
-  line = *loop.declaration;
-  line.note = fmt::format("`{}` is declared here", loop.range);
-  add_line(cause, line);
-}
-
 bool name_the_race(Cause& cause, const RunPair& pair, OriginRequest& request, Words& notes) {
   try {
-    const std::vector<Location> lines = racing_lines(pair, request.writer);
+    const std::vector<Location> lines = racing_lines(
+        pair, request.writer.empty() ? std::nullopt : std::optional(request.writer.front()));
     for (const Location& line : lines) add_line(cause, line);
     if (lines.empty()) return false;
     cause.fix = fmt::format(
@@ -94,7 +88,8 @@ void name_the_thing(Cause& cause, const Origin& origin) {
     // Another fault may also make an index wrong, but no fill does so outside an array by itself.
     if (is_of_kind(cause, CauseKind::uninitialised_memory) && outside->confidence == "verified")
       cause = *outside;
-    if (is_of_kind(cause, CauseKind::out_of_bounds)) add_line(cause, *origin.index_outside, true);
+    if (is_of_kind(cause, CauseKind::out_of_bounds))
+      add_line(cause, origin.index_outside->line, true);
   }
   add_origin(cause, origin);
   const bool reads_what_is_not_its_own =
@@ -103,8 +98,6 @@ void name_the_thing(Cause& cause, const Origin& origin) {
     add_line(cause, origin.lines.front(), true);
   if (origin.operand) name_the_operand(cause, *origin.operand);
   if (is_of_kind(cause, CauseKind::presentation)) name_the_write(cause, origin);
-  if (is_of_kind(cause, CauseKind::address_order) && origin.loop && origin.operand)
-    name_the_loop(cause, *origin.loop);
 }
 
 }  // namespace
@@ -153,10 +146,11 @@ void trace_failed_trial(CellRunner& side, const TrialOptions& options, CellResul
   Cause& cause = causes.front();
   const TrialRunPair pair(side, failure, run_arguments(side.cell(), options));
   OriginRequest request;
-  const auto writer = std::ranges::find(cause.locations, "writer", &Location::role);
-  if (writer != cause.locations.end()) request.writer = *writer;
-  request.follows_operands = !is_selected({"memory", "addresses", "workers"}, failure.check);
-  request.names_heap_blocks = failure.check == "addresses";
+  std::ranges::copy_if(cause.locations, std::back_inserter(request.writer),
+                       [](const Location& line) { return line.role == "writer"; });
+  request.follows_operands = !is_selected({"memory", "workers"}, failure.check);
+  request.names = {is_selected({"addresses", "presentation"}, failure.check),
+                   is_of_kind(cause, CauseKind::static_state)};
   if (is_of_kind(cause, CauseKind::threads) &&
       name_the_race(cause, pair, request, failure.diagnosis->notes))
     return;

@@ -14,6 +14,8 @@ struct TrialOptions {
   std::vector<std::string> names;
   /// The runner's own, if 0.
   std::uint32_t distance = 0;
+  /// Then an experiment follows, which tells `snapshot-gap` from `hash-order`.
+  bool is_explained = false;
   bool is_thorough = false;
 };
 

@@ -13,8 +13,9 @@ Json location_json(const Location& location) {
 }
 
 Location read_location(const Json& json) {
+  const std::string role = text_at(json, "role");
   return {text_at(json, "file"), count_at(json, "line").value_or(0), text_at(json, "function"),
-          text_at(json, "note"), text_at(json, "role") == "writer" ? "writer" : "fault"};
+          text_at(json, "note"), role.empty() ? "fault" : role};
 }
 
 void add_unvaried_reads(const Result& result, Json& json) {

@@ -39,6 +39,13 @@ struct HeapEvents {
   }
 };
 
+struct HeapBlock {
+  /// That allocated it; or 0 for no block.
+  std::uint32_t event = 0;
+  const unsigned char* start = nullptr;
+  std::size_t size = 0;
+};
+
 /// A runner from samestep_add_runner has one. Until a trial calls it, it changes nothing.
 class Machine {
  public:
@@ -62,8 +69,8 @@ class Machine {
 
   /// For a block of the engine's own pool.
   virtual void note_pool_block(void* /*block*/, std::size_t /*size*/, bool /*is_freed*/) {}
-  /// The event that allocated the block which holds the address; or 0 if that is not known.
-  virtual std::uint32_t allocation_of(const void* /*address*/) { return 0; }
+  /// No block, if it is not known.
+  virtual HeapBlock block_holding(const void* /*address*/) { return {}; }
   /// Since `set_heap`.
   virtual HeapEvents heap_events() { return {}; }
 

@@ -47,7 +47,7 @@ int fit_of(const Hypothesis& one, const Origin& origin) {
   if (one.kind == CauseKind::evaluation_order &&
       (calls_in(origin.tokens) >= 2 || has_any(origin, {"++", "--"})))
     fit += 6;
-  if (one.kind == CauseKind::hash_order && origin.loop) fit += 12;
+  if (one.kind == CauseKind::hash_order && origin.is_reordered) fit += 12;
   return fit;
 }
 

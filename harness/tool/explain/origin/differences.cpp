@@ -21,8 +21,7 @@ std::string traced_value_text(const Field& value, std::size_t word) {
     case 'i':
     case 'u':
     case 'f': return short_value_text(value);
-    case 'p':
-      return as("u32") == "0" ? "null" : as("u32") == "1" ? "not null" : "heap block " + as("u32");
+    case 'p': return as("u32") == "0" ? "null" : "not null";
     case 'n': return "of size " + as("u64");
     case 'd': return "of digest " + bits_text({{}, "u64", value.bytes});
     default: break;
@@ -40,6 +39,11 @@ bool ValueDifference::is_of_integers() const {
   return is_an_integer_type(expected) && is_an_integer_type(actual);
 }
 
+bool ValueDifference::has_reversed_bytes() const {
+  return expected.type == actual.type && (is_of_integers() || is_of_floats()) &&
+         std::equal(expected.bytes.begin(), expected.bytes.end(), actual.bytes.rbegin());
+}
+
 bool ValueDifference::is_of_floats() const { return is_float(expected) || is_float(actual); }
 
 std::pair<std::string, std::string> ValueDifference::texts(bool is_a_condition) const {
@@ -47,6 +51,9 @@ std::pair<std::string, std::string> ValueDifference::texts(bool is_a_condition) 
     const bool holds = std::ranges::any_of(expected.bytes, std::identity());
     return {holds ? "true" : "false", holds ? "false" : "true"};
   }
+  const auto is_null = [](const Field& value) { return value.bytes == Bytes(4); };
+  if (is_of_pointers() && !is_null(expected) && !is_null(actual))
+    return {"a pointer to one object", "to another"};
   const auto word = static_cast<std::size_t>(
       (std::ranges::mismatch(expected.bytes, actual.bytes).in1 - expected.bytes.begin()) / 4 * 4);
   const auto text = [&](const Field& value) {

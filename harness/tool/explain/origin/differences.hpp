@@ -27,6 +27,10 @@ struct ValueDifference {
   [[nodiscard]] bool is_of_integers() const;
   [[nodiscard]] bool is_of_floats() const;
   [[nodiscard]] bool is_of_pointers() const { return actual.type.starts_with('p'); }
+  [[nodiscard]] bool is_of_order() const {
+    return actual.type.starts_with('o') || actual.type.starts_with('e');
+  }
+  [[nodiscard]] bool has_reversed_bytes() const;
   /// The expected and the actual value, as a person reads them.
   [[nodiscard]] std::pair<std::string, std::string> texts(bool is_a_condition) const;
 };

@@ -17,7 +17,7 @@ class OperandSearch {
       : pair_(pair), request_(request), guilty_(guilty), origin_(origin) {}
 
   void run() {
-    const Location line = guilty_ ? pair_.line_of(guilty_->difference) : *request_.writer;
+    const Location line = guilty_ ? pair_.line_of(guilty_->difference) : request_.writer.front();
     std::optional<Differences> operands = differing_operands(line);
     if (!operands) return;
     note_index_outside(run_);
@@ -43,14 +43,15 @@ class OperandSearch {
   /// Of the statement on that line. Empty if tracing them hides the fault.
   std::optional<Differences> differing_operands(const Location& line) {
     std::vector<Location> lines{line};
-    if (request_.writer) lines.push_back(*request_.writer);
+    if (!request_.writer.empty()) lines.push_back(request_.writer.front());
     pair_.refine(lines);
     const RunPair::Outcome outcome = play();
     if (!outcome.parting_frame) return std::nullopt;
     run_ = outcome.run;
     Differences operands = pair_.differences_of(run_);
     std::erase_if(operands, [&](const ValueDifference& one) {
-      return !is_operand_on(line, one.site) || (guilty_ && one.frame != guilty_->difference.frame);
+      return !is_operand_on(line, one.site) || one.is_of_order() != origin_.is_reordered ||
+             (guilty_ && one.frame != guilty_->difference.frame);
     });
     return operands;
   }
@@ -95,7 +96,8 @@ class OperandSearch {
   [[nodiscard]] std::optional<Location> caller_that_passed(const ValueDifference& operand) const {
     const ValueSite& site = pair_.site_of(operand);
     const std::string variable = site.expression.substr(0, site.expression.find_first_of(".[-"));
-    if (!request_.follows_operands || std::ranges::count(site.statement->inputs, variable) == 0 ||
+    if (!request_.follows_operands || operand.is_of_order() ||
+        std::ranges::count(site.statement->inputs, variable) == 0 ||
         site.expression.find("->") != std::string::npos)
       return std::nullopt;
     std::vector<Location> stack = stack_in(play({{"inquire", operand.read}}).run, "reader");
@@ -111,9 +113,19 @@ class OperandSearch {
     for (const Words& seen : run.recorded("outside")) {
       const ValueSite* site = pair_.build().site(parse_hex64(seen.at(0)).value_or(0));
       if (site == nullptr || parse_count(seen.at(1)) < frame || origin_.index_outside) continue;
-      origin_.index_outside = pair_.build().location_of(site->place, *site->statement);
-      origin_.index_outside->note = fmt::format("`{}` has the index {}, in an array of {}",
-                                                site->expression, seen.at(2), seen.at(3));
+      origin_.index_outside = {pair_.build().location_of(site->place, *site->statement),
+                               site->expression};
+      origin_.index_outside->line.note = fmt::format("`{}` has the index {}, in an array of {}",
+                                                     site->expression, seen.at(2), seen.at(3));
+    }
+  }
+
+  void note_owner(const ValueDifference& difference, DifferingOperand& operand) const {
+    for (const Words& owner : play({{"inquire", difference.read}}).run.recorded("owner")) {
+      const ValueSite* global = pair_.build().site(parse_hex64(owner.at(0)).value_or(0));
+      if (global == nullptr) continue;
+      operand.owner = global->name;
+      operand.owners_declaration = pair_.build().location_of(global->place, *global->statement);
     }
   }
 
@@ -121,6 +133,8 @@ class OperandSearch {
     const ValueSite& site = pair_.site_of(difference);
     DifferingOperand& operand =
         origin_.operand.emplace(DifferingOperand{site.expression, site.name});
+    operand.has_two_types = difference.expected.type != difference.actual.type;
+    origin_.has_reversed_bytes |= difference.has_reversed_bytes();
     // It says more than the value that the statement makes of it.
     const auto line = std::ranges::find_if(
         origin_.lines, [&](const Location& one) { return pair_.build().is_on(one, site); });
@@ -133,7 +147,10 @@ class OperandSearch {
       operand.scope = declared->scope;
       operand.declaration = pair_.side().location_of(declared->place);
     }
-    if (!request_.follows_operands || difference.place.empty() || !difference.frame) return;
+    if (request_.names.of_globals) note_owner(difference, operand);
+    if (!(request_.follows_operands || difference.is_of_order()) || difference.place.empty() ||
+        !difference.frame)
+      return;
     // A long watch on a busy page gives up, so a short one comes first.
     for (const std::uint32_t from : {*difference.frame - std::min(*difference.frame, 1U), 0U}) {
       operand.last_store = stack_in(
@@ -155,7 +172,7 @@ class OperandSearch {
 void look_at_operands(TracedPair& pair, const OriginRequest& request,
                       const std::optional<GuiltyValue>& guilty, Origin& origin) {
   // A global's initialiser has said all that there is to say.
-  if (guilty ? guilty->difference.frame.has_value() : request.writer.has_value())
+  if (guilty ? guilty->difference.frame.has_value() : !request.writer.empty())
     OperandSearch(pair, request, guilty, origin).run();
 }
 

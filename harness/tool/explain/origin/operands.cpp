@@ -35,13 +35,24 @@ bool OperandFinder::is_a_type_or_function(TokenSpan name) const {
          (is_one_of(after, {"*", "&"}) && is_one_of(text_[name.end + 1], {")", "*", "const"}));
 }
 
-void OperandFinder::look_at(std::size_t token, std::size_t end) {
-  if (!begins_one(token)) return;
-  TokenSpan path{token, token + 1};
+TokenSpan OperandFinder::start_of_one(std::size_t token) const {
+  TokenSpan path{token, syntax_.past(token)};
+  // A macro writes `(unit)->health`.
+  if (text_[token] == "(" && is_one_of(text_[path.end], {".", "->"}) &&
+      syntax_.is_a_name(path.end + 1) && text_[path.end + 2] != "(" && !text_.is_name(token - 1) &&
+      !is_one_of(text_[token - 1], {")", "]", ">", "&"}) && has_no_effect(syntax_.inside(token)))
+    return path;
+  if (!begins_one(token)) return {};
   while (text_[path.end] == "::" && syntax_.is_a_name(path.end + 1)) path.end += 2;
-  if (is_a_type_or_function(path) || enumerators_.contains(text_[path.end - 1]) ||
-      (text_[token] == "std" && path.size() > 1))
-    return;
+  const bool is_no_variable = is_a_type_or_function(path) ||
+                              enumerators_.contains(text_[path.end - 1]) ||
+                              (text_[token] == "std" && path.size() > 1);
+  return is_no_variable ? TokenSpan() : path;
+}
+
+void OperandFinder::look_at(std::size_t token, std::size_t end) {
+  TokenSpan path = start_of_one(token);
+  if (path.empty()) return;
   std::vector<std::size_t> subscripts;
   while (path.end < end) {
     if (is_one_of(text_[path.end], {".", "->"}) && syntax_.is_a_name(path.end + 1) &&

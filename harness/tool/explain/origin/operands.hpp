@@ -16,6 +16,8 @@ class OperandFinder {
   void look_at(std::size_t token, std::size_t end);
 
  private:
+  /// What comes before its first member or subscript; or nothing.
+  [[nodiscard]] TokenSpan start_of_one(std::size_t token) const;
   [[nodiscard]] bool begins_one(std::size_t token) const;
   [[nodiscard]] bool is_a_type_or_function(TokenSpan name) const;
   [[nodiscard]] bool has_no_effect(TokenSpan expression) const;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/origin/declarations.hpp"
-#include "explain/origin/run_pair.hpp"
+#include "explain/origin/traced_pair.hpp"
 
 namespace samestep::tool {
 
@@ -15,13 +15,15 @@ struct DifferingOperand {
   std::optional<Location> declaration{};
   /// The call stack of the last change to it, in the run that differs.
   std::vector<Location> last_store{};
+  /// The global that holds it or leads to it, and its declaration.
+  std::string owner{};
+  Location owners_declaration{};
+  bool has_two_types = false;
 };
 
-/// A loop around the origin, whose variable the origin reads.
-struct DifferingLoop {
+struct IndexOutside {
   Location line;
-  std::string range;
-  std::optional<Location> declaration{};
+  std::string element;
 };
 
 struct Origin {
@@ -39,26 +41,28 @@ struct Origin {
   bool is_a_float = false;
   bool is_an_integer = false;
   bool has_two_types = false;
+  /// Whether its value or its operand is the other run's, with the bytes reversed.
+  bool has_reversed_bytes = false;
+  /// Then it goes through a container that has the same elements in another order.
+  bool is_reordered = false;
   /// Whether its operands were all seen to be the same, so that the statement itself differs.
   bool has_equal_operands = false;
   bool has_only_integers = false;
   std::optional<DifferingOperand> operand{};
-  std::optional<DifferingLoop> loop{};
   /// Where it, or the writer, uses an index that is outside its array.
-  std::optional<Location> index_outside{};
+  std::optional<IndexOutside> index_outside{};
   /// Those that the constructor or a step runs, by their last names.
   std::set<std::string> functions_of_step{};
 };
 
 struct OriginRequest {
-  /// The line that stores the first field, if it is known.
-  std::optional<Location> writer{};
+  /// The line that stores the first field and its callers, if they are known.
+  std::vector<Location> writer{};
   /// Back to the call that passed one, or the line that last stored it.
   bool follows_operands = false;
   /// Where the conditions themselves make values differ on every frame.
   bool ignores_earlier_frames = false;
-  /// Where both runs allocate alike, so that pointers can be compared.
-  bool names_heap_blocks = false;
+  TracedNames names{};
 };
 
 /// Throws ExperimentError with the reason why there is none.

@@ -47,7 +47,13 @@ std::string SiteWriter::add(ValueSite::Kind kind, TokenSpan expression, std::str
   const std::uint64_t key =
       hash_text(fmt::format("{}:{} {} {}", request_.name_of(place.file), place.line, is_an_operand,
                             counts_[{place, is_an_operand}]++));
-  sites_[key] = {kind, place, syntax_.shown(expression), std::string(name), context.statement};
+  sites_[key] = {kind,
+                 place,
+                 syntax_.shown(expression),
+                 std::string(name),
+                 context.statement,
+                 context.statement->last_line};
+  if (kind == ValueSite::Kind::order) context.orders.push_back(key);
   return fmt::format("{:#x}ULL", key);
 }
 
@@ -117,6 +123,32 @@ void SiteWriter::blank(std::size_t name, std::size_t end) {
   around_[end].second +=
       syntax_.is_cpp ? fmt::format(" ::samestep_instruments::blank({}, {});", key, variable)
                      : fmt::format(" samestep_blank({0}, (void*)&{1}, sizeof {1});", key, variable);
+}
+
+void SiteWriter::global(std::size_t name, std::size_t end) {
+  if (!context.is_traced || !request_.names_globals) return;
+  const std::string_view variable = syntax_.text[name];
+  const std::string key = add(ValueSite::Kind::global, {name, name + 1}, variable);
+  const std::string call = fmt::format(" samestep_global({0}, {1}({2}), sizeof {2});", key,
+                                       syntax_.is_cpp ? "__builtin_addressof" : "&", variable);
+  around_[end].second +=
+      context.statement->function.empty()
+          ? fmt::format(" __attribute__((constructor)) static void samestep_{}(void) {{{} }}", key,
+                        call)
+          : call;
+}
+
+void SiteWriter::order(TokenSpan container) {
+  if (!context.is_traced) return;
+  const std::string key = add(ValueSite::Kind::order, container, last_name_in(container));
+  const std::string element_key =
+      context.is_refined ? add(ValueSite::Kind::operand, container, last_name_in(container)) : "0";
+  pass_on(container, concat({key, ", ", element_key}), "Order", "", "");
+}
+
+void SiteWriter::end_loop(const Context& head, std::size_t last_token) {
+  for (const std::uint64_t key : head.orders)
+    sites_.at(key).last_line = syntax_.text.place_of(last_token).line;
 }
 
 void SiteWriter::operand(TokenSpan path, const std::vector<std::size_t>& subscripts, bool is_read) {

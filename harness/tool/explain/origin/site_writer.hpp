@@ -17,9 +17,10 @@ class SiteWriter {
     std::shared_ptr<const TracedStatement> statement;
     bool is_traced = false;
     bool is_refined = false;
+    std::vector<std::uint64_t> orders{};
   };
   Context context;
-  /// `surroundings` has its function and its loops.
+  /// `surroundings` has its function and its inputs.
   void begin_statement(TokenSpan span, TracedStatement surroundings);
 
   /// `name` is that of the variable that gets it, if one does; or of the function that returns it.
@@ -31,6 +32,11 @@ class SiteWriter {
   void declared(std::size_t name, std::size_t end);
   void returned_variable(std::size_t name, std::string_view function);
   void blank(std::size_t name, std::size_t end);
+  void global(std::size_t name, std::size_t end);
+  /// C++ alone has it.
+  void order(TokenSpan container);
+  /// The orders in the statement now reach to that token, which ends its loop.
+  void end_loop(const Context& head, std::size_t last_token);
   /// `subscripts` are its `[`. Unless it `is_read`, only they are checked.
   void operand(TokenSpan path, const std::vector<std::size_t>& subscripts, bool is_read);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr int most_attempts_to_trace = 4;
 
 TracingRequest request_for(const CellRunner& side, std::set<Place> refined,
-                           std::set<Place> left_out) {
+                           std::set<Place> left_out, bool names_globals) {
   const auto name_of =
       [&side, known = std::map<std::string, std::string>()](const std::string& file) mutable {
         const auto [entry, is_new] = known.try_emplace(file);
@@ -25,7 +25,7 @@ TracingRequest request_for(const CellRunner& side, std::set<Place> refined,
             is_below(built, path) ? name_below(built, path) : side.context().name_of(path);
         return entry->second = detail::is_in_a_dependency(name) ? "" : name;
       };
-  return {name_of, std::move(refined), std::move(left_out)};
+  return {name_of, std::move(refined), std::move(left_out), names_globals};
 }
 
 std::string key_of(const std::set<Place>& lines) {
@@ -57,10 +57,11 @@ std::set<Place> lines_with_errors(std::string_view log, const ValueSites& sites)
 
 }  // namespace
 
-TracedBuild::TracedBuild(CellRunner& side, Variant base, Words flags)
+TracedBuild::TracedBuild(CellRunner& side, Variant base, Words flags, bool names_globals)
     : side_(side),
       base_(std::move(base)),
       flags_(std::move(flags)),
+      names_globals_(names_globals),
       variant_(base_),
       units_(side.units().size()) {
   side.builder().require_rebuildable();
@@ -102,15 +103,18 @@ void TracedBuild::compile(std::size_t unit, const std::set<Place>& refined) {
   const SourceText tokens = side_.tokens_of(text);
   std::set<Place> left_out = units_[unit].left_out;
   for (int attempt = 0; attempt < most_attempts_to_trace; ++attempt) {
-    TracedText traced = trace_values(tokens, language, request_for(side_, refined, left_out));
+    TracedText traced =
+        trace_values(tokens, language, request_for(side_, refined, left_out, names_globals_));
     if (traced.sites.empty()) return;
     UnitChange change = prepared(unit);
     change.rewrites.push_back(
-        {concat({"values ", key_of(refined), key_of(left_out)}),
-         [&side = side_, language, refined, left_out](const std::string& given) {
+        {concat({names_globals_ ? "values and globals " : "values ", key_of(refined),
+                 key_of(left_out)}),
+         [&side = side_, language, refined, left_out,
+          globals = names_globals_](const std::string& given) {
            const SourceText read = side.tokens_of(given);
            return read.with(
-               trace_values(read, language, request_for(side, refined, left_out)).edits);
+               trace_values(read, language, request_for(side, refined, left_out, globals)).edits);
          }});
     try {
       side_.builder().objects().object(unit, side_.builder().command_of(base_, unit), change);
@@ -159,6 +163,11 @@ Words TracedBuild::tokens_on(const Location& line) const {
 bool TracedBuild::is_on(const Location& line, const ValueSite& site) const {
   return site.statement->covers({site.place.file, line.line}) &&
          side_.location_of(site.place).file == line.file;
+}
+
+bool TracedBuild::is_reached_by(const Location& line, const ValueSite& order) const {
+  return line.line >= order.statement->place.line && line.line <= order.last_line &&
+         side_.location_of(order.place).file == line.file;
 }
 
 Location TracedBuild::location_of(const Place& place, const TracedStatement& statement) const {

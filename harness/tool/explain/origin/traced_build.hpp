@@ -11,7 +11,7 @@ class TracedBuild {
  public:
   /// Compiles it. A statement or a file that then fails to compile is left as it was. Throws
   /// ExperimentError.
-  TracedBuild(CellRunner& side, Variant base, Words flags);
+  TracedBuild(CellRunner& side, Variant base, Words flags, bool names_globals = false);
 
   /// The statements on these lines now report their operands too. A line's file is named as in a
   /// report.
@@ -22,6 +22,8 @@ class TracedBuild {
   [[nodiscard]] const ValueSite* site(std::uint64_t key) const;
   /// Whether the site's statement covers the line.
   [[nodiscard]] bool is_on(const Location& line, const ValueSite& site) const;
+  /// Whether the line is in the loop or the statement that the order of a container decides.
+  [[nodiscard]] bool is_reached_by(const Location& line, const ValueSite& order) const;
   /// Of a statement on the line.
   [[nodiscard]] Words tokens_on(const Location& line) const;
   [[nodiscard]] Location location_of(const Place& place, const TracedStatement& statement) const;
@@ -41,6 +43,7 @@ class TracedBuild {
   CellRunner& side_;
   const Variant base_;
   const Words flags_;
+  const bool names_globals_;
   Variant variant_;
   std::vector<TracedUnit> units_;
 };

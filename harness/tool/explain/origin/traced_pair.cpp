@@ -15,9 +15,9 @@ constexpr std::uint32_t frames_traced = 600;
 
 }  // namespace
 
-TracedPair::TracedPair(const RunPair& untraced, bool names_heap_blocks)
+TracedPair::TracedPair(const RunPair& untraced, TracedNames names)
     : runs(untraced),
-      names_heap_blocks_(names_heap_blocks),
+      names_(names),
       first_frame_(runs.frame() - std::min(runs.frame(), frames_traced)) {
   // Optimising is most of the time that it takes, and most faults do not need it.
   for (const bool is_optimised : {false, true}) {
@@ -28,7 +28,7 @@ TracedPair::TracedPair(const RunPair& untraced, bool names_heap_blocks)
     is_undisturbed = runs.are_undisturbed(reference_run_, first.run);
     if (first.parting_frame == runs.frame() && (is_undisturbed || is_optimised)) {
       differences = differences_of(first.run);
-      note_functions_reached(first.run);
+      note_functions_reached(reference_run_);
       skip_frames_that_agree();
       return;
     }
@@ -39,7 +39,8 @@ TracedPair::TracedPair(const RunPair& untraced, bool names_heap_blocks)
 void TracedPair::note_functions_reached(const Run& run) {
   for (const Words& reached : run.recorded("reached")) {
     const ValueSite* site = subject_->site(parse_hex64(reached.at(0)).value_or(0));
-    if (site != nullptr) functions_reached.insert(last_name_of(site->statement->function));
+    if (site != nullptr && !site->statement->function.empty())
+      functions_reached.insert(last_name_of(site->statement->function));
   }
 }
 
@@ -56,7 +57,8 @@ void TracedPair::skip_frames_that_agree() {
 
 void TracedPair::build_with(const Words& flags) {
   JobPool pool(2);
-  pool.add([&] { subject_.emplace(side(), runs.variant(Role::subject), flags); });
+  pool.add(
+      [&] { subject_.emplace(side(), runs.variant(Role::subject), flags, names_.of_globals); });
   CellRunner& other = runs.side(Role::reference);
   if (&other != &side())
     pool.add([&] { reference_.emplace(other, runs.variant(Role::reference), flags); });
@@ -74,7 +76,7 @@ void TracedPair::refine(const std::vector<Location>& lines) {
 Variant TracedPair::tracing(const TracedBuild& build) const {
   Variant variant = build.variant();
   variant.plan.push_back({"trace-values", decimal(first_frame_), decimal(runs.frame())});
-  if (names_heap_blocks_) variant.plan.push_back({"name-blocks"});
+  if (names_.of_heap_blocks) variant.plan.push_back({"name-blocks"});
   return variant;
 }
 
@@ -106,6 +108,10 @@ std::string TracedPair::values_of(const ValueDifference& difference) const {
   const std::string when = difference.frame == runs.frame() ? ""
                            : difference.frame ? fmt::format("on frame {}, ", *difference.frame)
                                               : "before `main`, ";
+  if (difference.is_of_order()) {
+    return fmt::format("{}`{}` has the same elements in another order {}", when, site.expression,
+                       runs.where(Role::subject));
+  }
   return fmt::format("{}`{}` is {} {} and {} {}", when, site.expression, expected,
                      runs.where(Role::reference), actual, runs.where(Role::subject));
 }

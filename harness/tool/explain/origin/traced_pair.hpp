@@ -11,10 +11,17 @@ using Differences = std::vector<ValueDifference>;
 /// Lines of a plan, for the run that differs.
 using Orders = std::vector<Words>;
 
+/// What a trial's two runs, being of one program, can report besides values.
+struct TracedNames {
+  /// Where both runs allocate alike in their steps, so that pointers can be compared.
+  bool of_heap_blocks = false;
+  bool of_globals = false;
+};
+
 class TracedPair {
  public:
   /// Throws ExperimentError, also if the traced runs do not part on the same frame.
-  TracedPair(const RunPair& untraced, bool names_heap_blocks);
+  TracedPair(const RunPair& untraced, TracedNames names);
 
   /// The statements on these lines now report their operands too.
   void refine(const std::vector<Location>& lines);
@@ -35,7 +42,7 @@ class TracedPair {
   const RunPair& runs;
   /// The first at each site, with nothing forced.
   Differences differences;
-  /// By their last names.
+  /// By their last names. They are known only where heap blocks are named.
   std::set<std::string> functions_reached;
   /// Whether tracing left the hashes of both runs as they were.
   bool is_undisturbed = false;
@@ -47,7 +54,7 @@ class TracedPair {
   [[nodiscard]] Variant tracing(const TracedBuild& build) const;
   void play_reference();
 
-  bool names_heap_blocks_;
+  TracedNames names_;
   std::uint32_t first_frame_;
   std::optional<TracedBuild> subject_;
   /// Empty if both runs are of one program.

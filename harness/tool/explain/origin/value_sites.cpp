@@ -20,8 +20,7 @@ class StatementWalker {
       block(function.brace);
     }
     around_ = {};
-    for (const TokenSpan global : syntax_.is_cpp ? outer.globals : std::vector<TokenSpan>())
-      initialiser_of(global);
+    for (const TokenSpan one : outer.globals) global(one);
     return writer_.finish();
   }
 
@@ -39,15 +38,28 @@ class StatementWalker {
     return inputs;
   }
 
-  void initialiser_of(TokenSpan global) {
-    const std::optional<std::size_t> name = syntax_.declared_name(global);
-    if (!name || !is_one_of(text_[*name + 1], {"=", "{", "["}) ||
-        syntax_.has_anywhere({global.first, *name},
-                             {"using", "template", "constexpr", "struct", "class", "union", "enum",
-                              "typedef", "namespace", "concept"}))
+  void global(TokenSpan span) {
+    const std::optional<std::size_t> name = syntax_.declared_name(span);
+    const Spellings of_a_type{"struct", "class", "union", "enum"};
+    if (!name || !is_one_of(text_[*name + 1], {"=", "{", "[", ",", ";"}) ||
+        is_one_of(text_[*name - 1], of_a_type) ||
+        (syntax_.is_cpp && syntax_.has_anywhere({span.first, *name}, of_a_type)) ||
+        syntax_.has_anywhere({span.first, *name},
+                             {"using", "template", "constexpr", "typedef", "namespace", "concept"}))
       return;
-    begin(global);
-    declarators(global, *name, false);
+    begin(span);
+    if (syntax_.is_cpp) declarators(span, *name, false);
+    if (text_[*name - 1] != "::") lasting_variables(span, *name);
+  }
+
+  void lasting_variables(TokenSpan span, std::size_t first_name) {
+    if (syntax_.has_anywhere({span.first, first_name},
+                             {"extern", "constexpr", "thread_local", "_Thread_local", "__thread"}))
+      return;
+    for (TokenSpan part : syntax_.split({first_name, span.end}, ",")) {
+      while (!part.empty() && !syntax_.is_a_name(part.first)) ++part.first;
+      if (!part.empty()) writer_.global(part.first, span.end);
+    }
   }
 
   void block(std::size_t brace) {
@@ -79,11 +91,12 @@ class StatementWalker {
   std::size_t controlled(TokenSpan rest) {
     const std::string_view word = text_[rest.first];
     const std::size_t opening = syntax_.find(rest, {"(", "{"});
-    const std::size_t loops = around_.loops.size();
+    writer_.context = {};
     if (opening == rest.first + 1 && text_[opening] == "(") head(word, syntax_.inside(opening));
+    const SiteWriter::Context of_the_head = writer_.context;
     std::size_t next =
         statement({text_[opening] == "(" ? syntax_.past(opening) : opening, rest.end}, false);
-    around_.loops.resize(loops);
+    if (next <= rest.end) writer_.end_loop(of_the_head, next - 1);
     if (word == "if" && text_[next] == "else") next = statement({next + 1, rest.end}, false);
     return next;
   }
@@ -91,9 +104,7 @@ class StatementWalker {
   void head(std::string_view word, TokenSpan span) {
     begin(span);
     const std::vector<TokenSpan> parts = syntax_.split(span, ";");
-    const bool is_over_a_range = word == "for" && parts.size() < 3;
-    if (word == "for") note_loop(span, is_over_a_range);
-    if (is_over_a_range) return;
+    if (word == "for" && parts.size() < 3) return range({syntax_.find(span, {":"}) + 1, span.end});
     const TokenSpan tested = parts[word == "for" ? 1 : parts.size() - 1];
     for (const TokenSpan part : parts) {
       const std::optional<std::size_t> name = syntax_.declared_name(part);
@@ -106,23 +117,39 @@ class StatementWalker {
     }
   }
 
-  void note_loop(TokenSpan head, bool is_over_a_range) {
-    const std::size_t sign = syntax_.find(head, {is_over_a_range ? ":" : "="});
-    TokenSpan range{sign + 1, head.end};
-    if (!is_over_a_range) range.end = syntax_.find(range, {"begin", "cbegin", "rbegin", ";"}) - 1;
-    if (range.empty() || (!is_over_a_range && text_[range.end] != ".")) return;
-    TracedLoop& loop = around_.loops.emplace_back(
-        TracedLoop{text_.place_of(head.first), {}, syntax_.shown(range), {}});
-    for (std::size_t token = head.first; token < range.end; ++token) {
-      if (!syntax_.is_a_name(token)) continue;
-      if (token > sign) loop.container = text_[token];
-      if (token < sign && is_one_of(text_[token + 1], {":", "=", ",", "]"}))
-        loop.variables.emplace_back(text_[token]);
+  void range(TokenSpan span) {
+    if (!span.empty() && text_[span.first] != "{" && !moves(span)) writer_.order(span);
+    expression(span);
+  }
+
+  /// As in `units.begin()`.
+  void container_at(std::size_t token) {
+    if (!syntax_.is_cpp || !(syntax_.is_a_name(token) || text_[token] == "this") ||
+        is_one_of(text_[token - 1], {".", "->", "::"}))
+      return;
+    for (std::size_t sign = token + 1; is_one_of(text_[sign], {".", "->", "::"}); sign += 2) {
+      if (text_[sign] == "." && text_[sign + 2] == "(" &&
+          is_one_of(text_[sign + 1], {"begin", "cbegin", "rbegin", "front", "back"}))
+        return writer_.order({token, sign});
+    }
+  }
+
+  /// Those before a `?`.
+  void choices(TokenSpan span) {
+    for (std::size_t token = span.first; token < span.end; token = syntax_.past(token)) {
+      const std::string_view word = text_[token];
+      if (word == "?" && has_a_name({span.first, token})) writer_.condition({span.first, token});
+      if (is_an_assignment(word) || is_one_of(word, {"?", ":", ","})) span.first = token + 1;
     }
   }
 
   void simple_statement(TokenSpan span, bool is_in_a_block) {
     const std::string_view word = text_[span.first];
+    if (const auto name = word == "static" ? syntax_.declared_name(span) : std::nullopt;
+        name && is_in_a_block && !is_one_of(text_[*name - 1], {"struct", "union", "enum"})) {
+      begin(span);
+      return lasting_variables(span, *name);
+    }
     if (span.empty() || word.starts_with("__") || word.starts_with("co_") ||
         is_one_of(word, {"asm", "using", "typedef", "static_assert", "_Static_assert", "goto",
                          "decltype", "typeof", "namespace"}) ||
@@ -216,9 +243,11 @@ class StatementWalker {
     expression(span);
   }
 
-  /// Looks for lambdas, arguments and operands in it.
+  /// Looks for choices, containers, lambdas, arguments and operands in it.
   void expression(TokenSpan span) {
+    choices(span);
     for (std::size_t token = span.first; token < span.end;) {
+      container_at(token);
       if (writer_.context.is_refined) operands_.look_at(token, span.end);
       if (const std::optional<std::size_t> body = syntax_.body_of_lambda(token)) {
         const SiteWriter::Context outer = writer_.context;

@@ -22,14 +22,6 @@ inline std::string last_name_of(const std::string& function) {
   return function.substr(function.rfind(':') + 1);
 }
 
-struct TracedLoop {
-  Place place;
-  Words variables;
-  /// What it goes through, and the last name in that.
-  std::string range;
-  std::string container;
-};
-
 /// A simple statement, or what is in the brackets of an `if`, a loop or a `switch`.
 struct TracedStatement {
   Place place;
@@ -38,8 +30,6 @@ struct TracedStatement {
   /// Those of the function's parameters that are values or `const` references.
   Words inputs;
   Words tokens;
-  /// Those around it, the outermost first.
-  std::vector<TracedLoop> loops;
 
   [[nodiscard]] bool covers(const Place& line) const {
     return line.file == place.file && line.line >= place.line && line.line <= last_line;
@@ -48,7 +38,16 @@ struct TracedStatement {
 
 struct ValueSite {
   /// A `statement` reports nothing. It is there so that its operands can be asked for.
-  enum class Kind : std::uint8_t { statement, value, condition, blank_variable, operand, element };
+  enum class Kind : std::uint8_t {
+    statement,
+    value,
+    condition,
+    order,
+    global,
+    blank_variable,
+    operand,
+    element,
+  };
 
   Kind kind = Kind::value;
   Place place;
@@ -57,6 +56,8 @@ struct ValueSite {
   /// The variable or member that it stores or reads, or the function that returns it; or empty.
   std::string name;
   std::shared_ptr<const TracedStatement> statement;
+  /// For an `order`: the end of the loop or the statement that goes through the container.
+  std::uint32_t last_line = 0;
 };
 
 /// By a key that is the same on every preset.
@@ -69,6 +70,8 @@ struct TracingRequest {
   std::set<Place> refined{};
   /// Those on these lines are not rewritten.
   std::set<Place> left_out{};
+  /// Whether each global and each static local reports where it is.
+  bool names_globals = false;
 };
 
 struct TracedText {

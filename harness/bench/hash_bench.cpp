@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "../sdk/src/state/xxh3_paths.hpp"
-#include "entities.hpp"
+#include "worlds.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -141,6 +141,35 @@ void restore_over_memcpy(benchmark::State& state) {
   compare_with_memcpy(state, flat, [&] { return restore(all, flat); });
 }
 
+template <class Element>
+using Inline = std::vector<Element>;
+template <class Element>
+using Owned = std::vector<std::unique_ptr<Element>>;
+template <class Element>
+using Listed = std::list<Element>;
+
+template <template <class> class Container>
+void references_over_indices(benchmark::State& state) {
+  const World<Container<LinkedEntity>> linked;
+  const World<Container<IndexedEntity>> indexed;
+  if (hash(linked) != hash(indexed)) state.SkipWithError("the hashes differ");
+  compare(state, [&] { return hash(linked); }, [&] { return hash(indexed); });
+}
+
+void weak_pointers_over_indices(benchmark::State& state) {
+  const auto shared = shared_world();
+  const World<Owned<IndexedEntity>> indexed;
+  compare(state, [&] { return hash(shared); }, [&] { return hash(indexed); });
+}
+
+void sorted_over_ordered_map(benchmark::State& state) {
+  const UnorderedWorld unordered;
+  const std::map<std::uint32_t, Entity> ordered(unordered.entities.begin(),
+                                                unordered.entities.end());
+  if (hash(unordered) != hash(ordered)) state.SkipWithError("the hashes differ");
+  compare(state, [&] { return hash(unordered); }, [&] { return hash(ordered); });
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument names a template.
 #define FOR_EACH_ENTITY(measure)    \
   BENCHMARK(measure<Entity>);       \
@@ -157,6 +186,11 @@ BENCHMARK(hash_over_fnv1a);
 BENCHMARK(hash_over_save_and_crc32);
 FOR_EACH_ENTITY(save_over_memcpy);
 FOR_EACH_ENTITY(restore_over_memcpy);
+BENCHMARK(references_over_indices<Inline>);
+BENCHMARK(references_over_indices<Owned>);
+BENCHMARK(references_over_indices<Listed>);
+BENCHMARK(weak_pointers_over_indices);
+BENCHMARK(sorted_over_ordered_map);
 
 }  // namespace
 }  // namespace samestep::bench

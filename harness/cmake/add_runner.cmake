@@ -162,6 +162,12 @@ function(samestep_allow_constant_hash)
     "{\"simulation\": ${simulation}, \"reason\": ${reason}}")
 endfunction()
 
+# samestep_forbid_undescribed_members()
+function(samestep_forbid_undescribed_members)
+  _samestep_refuse_bad_arguments(samestep_forbid_undescribed_members "${ARGN}" "")
+  set_property(GLOBAL PROPERTY samestep_forbids_undescribed true)
+endfunction()
+
 # samestep_forbid_unvaried_reads()
 function(samestep_forbid_unvaried_reads)
   _samestep_refuse_bad_arguments(samestep_forbid_unvaried_reads "${ARGN}" "")

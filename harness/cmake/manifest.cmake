@@ -24,6 +24,10 @@ function(_samestep_write_manifest)
   if(NOT trials_on)
     set(trials_on null)
   endif()
+  get_property(forbids_undescribed GLOBAL PROPERTY samestep_forbids_undescribed)
+  if(NOT forbids_undescribed)
+    set(forbids_undescribed false)
+  endif()
   get_property(launcher GLOBAL PROPERTY samestep_launcher)
   _samestep_json_string(reference "${reference}")
   _samestep_json_strings(required ${required})
@@ -59,6 +63,7 @@ function(_samestep_write_manifest)
   \"trials_on\": ${trials_on},
   \"waivers\": [${waivers}],
   \"reads\": ${reads_file},
+  \"forbids_undescribed\": ${forbids_undescribed},
   \"constant_hashes\": [${constant_hashes}],
   \"runners\": [
     ${runners}

@@ -44,6 +44,9 @@ add_executable(samestep_unit_tests
   sdk/snapshot_test.cpp
   sdk/traits_test.cpp
   sdk/read_trials_test.cpp
+  sdk/pointers_test.cpp
+  sdk/value_types_test.cpp
+  tool/members_test.cpp
   tool/build_inputs_test.cpp
   tool/cause_search_test.cpp
   tool/certificate_test.cpp
@@ -107,7 +110,9 @@ add_executable(samestep_end_to_end_tests
   end_to_end/trials_test.cpp
   end_to_end/tutorial_test.cpp
   end_to_end/verify_test.cpp
-  end_to_end/warm_build_test.cpp)
+  end_to_end/warm_build_test.cpp
+  end_to_end/members_test.cpp
+  end_to_end/engine_examples_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
 add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)
 target_link_libraries(samestep_test_faults PRIVATE ${CMAKE_DL_LIBS})
@@ -122,7 +127,7 @@ set(CMAKE_UNITY_BUILD OFF)
 # The scratch projects build this themselves. It is here for the compiler's warnings and the linter.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS ../examples/*.cpp)
 # The warnings would refuse the very fault that `overload` is about.
-list(FILTER examples EXCLUDE REGEX "/examples/(box2d/|.*/build/|gallery/matrix/overload)")
+list(FILTER examples EXCLUDE REGEX "/examples/(box2d/|ecs/|.*/build/|gallery/matrix/overload)")
 file(GLOB instruments CONFIGURE_DEPENDS ../sdk/instruments/*.cpp)
 add_library(samestep_test_examples OBJECT ${examples})
 set_target_properties(samestep_test_examples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -134,4 +139,5 @@ add_library(samestep_test_fixtures OBJECT ${instruments}
 target_include_directories(samestep_test_fixtures PRIVATE ../bench)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
+add_subdirectory(libraries)
 add_subdirectory(refused)

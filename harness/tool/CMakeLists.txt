@@ -6,6 +6,19 @@ find_package(Threads REQUIRED)
 find_path(SAMESTEP_LIBUV_DIR uv.h REQUIRED)
 find_library(SAMESTEP_LIBUV NAMES uv libuv REQUIRED)
 
+# Only for the types in debug information. Without it, the commands that need those say so.
+find_path(SAMESTEP_LIBDW_DIR elfutils/libdwfl.h)
+find_library(SAMESTEP_LIBDW dw)
+find_library(SAMESTEP_LIBELF elf)
+if(SAMESTEP_LIBDW_DIR AND SAMESTEP_LIBDW AND SAMESTEP_LIBELF)
+  set(unused_reader types/without_libdw.cpp)
+  set(reader_libraries "${SAMESTEP_LIBDW}" "${SAMESTEP_LIBELF}")
+  include_directories(SYSTEM "${SAMESTEP_LIBDW_DIR}")
+else()
+  set(unused_reader types/with_libdw.cpp)
+  set(reader_libraries "")
+endif()
+
 if(NOT MSVC)
   # The tool's time goes on other programs and on the SDK, and -O2 takes twice as long to compile.
   add_compile_options($<$<CONFIG:Release>:-O1>)
@@ -13,6 +26,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(FILTER sources EXCLUDE REGEX "^cli/")
+list(REMOVE_ITEM sources ${unused_reader})
 if(WIN32)
   list(REMOVE_ITEM sources os/posix.cpp)
 else()
@@ -28,7 +42,7 @@ endif()
 set_target_properties(samestep_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP commands)
 foreach(layers IN ITEMS util|os|model|suite|render matrix ci|certificates|check explain
-    explain/origin|explain/history)
+    explain/origin|explain/history types)
   set(group ${sources})
   list(FILTER group INCLUDE REGEX "^(${layers})/")
   string(MAKE_C_IDENTIFIER ${layers} name)
@@ -39,7 +53,7 @@ target_include_directories(samestep_tool PUBLIC .)
 target_include_directories(samestep_tool SYSTEM PRIVATE "${SAMESTEP_LIBUV_DIR}")
 target_link_libraries(samestep_tool
   PUBLIC samestep::sdk fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE pugixml::pugixml Threads::Threads "${SAMESTEP_LIBUV}")
+  PRIVATE pugixml::pugixml Threads::Threads "${SAMESTEP_LIBUV}" ${reader_libraries})
 target_compile_definitions(samestep_tool
   PRIVATE "SAMESTEP_CHECKOUT_PACKAGE=R\"(${samestep_DIR})\""
   "SAMESTEP_VERSION=\"${PROJECT_VERSION}\"")

@@ -8,7 +8,7 @@ block()
   file(LOCK "${folder}.lock")
   if(NOT EXISTS "${BOX2D_SOURCE_DIR}/CMakeLists.txt")
     file(REMOVE_RECURSE "${folder}")
-    execute_process(COMMAND sh "${CMAKE_CURRENT_LIST_DIR}/download.sh" "${folder}/apt"
+    execute_process(COMMAND sh "${samestep_DIR}/../examples/apt_source.sh" box2d "${folder}/apt"
       RESULT_VARIABLE status)
     set(archive "${folder}/apt/box2d_2.4.1.orig.tar.gz")
     if(status EQUAL 0 AND EXISTS "${archive}")

@@ -17,6 +17,8 @@ void samestep_observe(const char* what, const char* file, int line, const char* 
 /// For a function that has no arguments to tell its calls apart by.
 void samestep_called_from(const char* function, const void* caller);
 
+void samestep_sets_fp_control(const char* file, int line, const char* function);
+
 /// Arithmetic that no flag of the caller's can reach. `draw` is a fraction of 2^16.
 double samestep_between(unsigned draw, double least, double most);
 

@@ -1,5 +1,6 @@
 // Keeps what each call in the user's code did, and knows which are to be substituted.
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <map>
 #include <samestep/text.hpp>
@@ -94,6 +95,11 @@ extern "C" void samestep_observe(const char* what, const char* file, int line, c
     seen.outcomes.clear();
   seen.last_frame = session.frame;
   seen.outcomes[question] = outcome;
+}
+
+extern "C" void samestep_sets_fp_control(const char* file, int line, const char* function) {
+  static std::atomic<unsigned> calls{0};
+  samestep_observe("it sets the control registers", file, line, function, 0, ++calls);
 }
 
 extern "C" double samestep_between(unsigned draw, double least, double most) {

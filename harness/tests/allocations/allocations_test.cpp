@@ -6,7 +6,7 @@
 #include <samestep/play.hpp>
 #include <samestep/state.hpp>
 
-#include "../../bench/entities.hpp"
+#include "../../bench/worlds.hpp"
 
 namespace {
 
@@ -39,6 +39,16 @@ TEST(Allocations, HashingMakesNoneAndNorDoSavingAndRestoringAgain) {
   EXPECT_EQ(allocations_in([&] { hash(state); }), 0);
   EXPECT_EQ(allocations_in([&] { save(state, bytes); }), 0);
   EXPECT_EQ(allocations_in([&] { EXPECT_TRUE(restore(state, bytes)); }), 0);
+}
+
+TEST(Allocations, HashingThroughTheFormsMakesNoneOnceWarm) {
+  const bench::World<std::vector<bench::LinkedEntity>> in_a_vector;
+  const bench::World<std::list<bench::LinkedEntity>> in_a_list;
+  const bench::UnorderedWorld unordered;
+  const auto shared = bench::shared_world();
+  const auto hash_all = [&] { hash(std::tie(in_a_vector, in_a_list, unordered, shared)); };
+  EXPECT_GT(allocations_in(hash_all), 0);
+  EXPECT_EQ(allocations_in(hash_all), 0);
 }
 
 struct Counter {

@@ -66,11 +66,12 @@ class Origins : public ::testing::Test {
 TEST_F(Origins, EachTrialOfTheGalleryNamesItsThing) {
   use("harness/examples/gallery/one-binary");
   const Outcome outcome =
-      explain({"address-order", "init-order", "out-of-bounds", "presentation", "snapshot-gap",
-               "static-state", "uninitialised-memory", "use-after-free"},
+      explain({"address-order", "fp-environment", "init-order", "out-of-bounds", "presentation",
+               "snapshot-gap", "static-state", "uninitialised-memory", "use-after-free"},
               {"--preset", "gcc"});
   EXPECT_THAT(findings_in(outcome),
               ElementsAre("address-order address-order verified at fault",
+                          "fp-environment fp-environment verified at fault",
                           "init-order init-order verified at fault",
                           "out-of-bounds out-of-bounds verified at fault",
                           "presentation presentation verified at fault",

@@ -8,7 +8,18 @@
 #include <vector>
 
 struct Undescribed {
+  explicit Undescribed(std::int32_t start = 0) : x(start) {}
   std::int32_t x;
+};
+
+struct Point {
+  std::int32_t x;
+};
+struct Derived : Point {
+  std::int32_t y;
+};
+struct Aimed {
+  Point* target;
 };
 
 struct NeedsArgument {
@@ -33,8 +44,12 @@ class Inventory : public std::vector<std::int32_t> {
 
 #if defined(CASE_POINTER)
 using Member = std::int32_t*;
-#elif defined(CASE_SHARED_POINTER)
-using Member = std::shared_ptr<std::int32_t>;
+#elif defined(CASE_SHARED_BASE_CLASS)
+using Member = std::shared_ptr<Base>;
+#elif defined(CASE_AGGREGATE_WITH_BASE)
+using Member = Derived;
+#elif defined(CASE_AGGREGATE_WITH_POINTER)
+using Member = Aimed;
 #elif defined(CASE_NESTED_POINTER)
 using Member = std::map<std::int32_t, std::vector<const char*>>;
 #elif defined(CASE_WIDE_CHARACTER)

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "check/diagnosis.hpp"
+#include "check/forgotten_members.hpp"
 #include "check/last_match.hpp"
 #include "check/live_hashes.hpp"
 #include "check/owed_trials.hpp"
@@ -57,6 +58,7 @@ void judge_matrix(Matrix& matrix, Purpose purpose, MatrixResults& report) {
   matrix.report_on(report);
   matrix.report_changed_inputs(report);
   placement.report_on(report);
+  if (purpose == Purpose::check) report_forgotten_members(matrix, placement, cells, report);
   for (JudgedCell& judged : cells) {
     defer_to_failed_trials(trials, judged.result);
     report.results.push_back(std::move(judged.result));

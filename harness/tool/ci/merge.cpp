@@ -103,7 +103,7 @@ void Merger::add(const ResultFile& part, const fs::path& origin) {
       report_.notes.push_back(note);
   }
   report_.golden_folders.insert(part.golden_folders.begin(), part.golden_folders.end());
-
+  report_.undescribed.insert(part.undescribed.begin(), part.undescribed.end());
   report_.trials_elsewhere.insert(part.trials_elsewhere.begin(), part.trials_elsewhere.end());
   owed_.insert(owed_.end(), part.owed.begin(), part.owed.end());
   if (!part.revision && !part.results.empty()) without_revision_.push_back(origin);

@@ -30,16 +30,17 @@ fs::path file_at(const Json& json, const char* key, const fs::path& folder) {
 }
 
 FieldDifference read_field(const Json& json) {
-  const auto side = [&](const char* bits_key, const std::string& type) -> std::optional<Field> {
-    const std::optional<std::string> bits = optional_at<std::string>(json, bits_key);
+  const auto side = [&](const std::string& key, std::string type) -> std::optional<Field> {
+    const std::optional<std::string> bits = optional_at<std::string>(json, (key + "_bits").c_str());
     if (!bits) return std::nullopt;
+    if (type == "ref") type += " " + text_at(json, key.c_str());
     std::optional<Field> field = field_from_bits(type, *bits);
-    if (!field) throw std::invalid_argument(fmt::format("`{}` does not suit its type", bits_key));
+    if (!field) throw std::invalid_argument(fmt::format("`{}_bits` does not suit its type", key));
     return field;
   };
   const std::string type = text_at(json, "type");
-  return {text_at(json, "path"), side("expected_bits", type),
-          side("actual_bits", optional_at<std::string>(json, "actual_type").value_or(type))};
+  return {text_at(json, "path"), side("expected", type),
+          side("actual", optional_at<std::string>(json, "actual_type").value_or(type))};
 }
 
 Cause read_cause(const Json& json) {
@@ -112,6 +113,15 @@ CellResult read_result(const Json& json, const fs::path& folder) {
   return result;
 }
 
+UndescribedMember read_undescribed(const Json& json) {
+  return {text_at(json, "type"),
+          text_at(json, "member"),
+          {text_at(json, "file"), count_at(json, "line").value_or(0)},
+          text_at(json, "language") == "c",
+          text_at(json, "simulation"),
+          text_at(json, "script")};
+}
+
 ResultFile read_report(const Json& json, const fs::path& folder) {
   if (json.at("schema") != 1) throw std::invalid_argument("its schema needs a newer samestep");
   ResultFile report;
@@ -127,6 +137,9 @@ ResultFile read_report(const Json& json, const fs::path& folder) {
     report.golden_folders.insert(golden);
   for (const std::string& glob : texts_at(json, "trials_elsewhere"))
     report.trials_elsewhere.insert(glob);
+  for (const UndescribedMember& member :
+       list_at<UndescribedMember>(json, "undescribed", read_undescribed))
+    report.undescribed.insert(member);
   report.owed = list_at<Result>(json, "owed", [&](Json one) {
     one["status"] = status_name(Status::missing);
     return read_result(one, folder);

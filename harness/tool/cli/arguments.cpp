@@ -228,6 +228,22 @@ void declare_doctor(CLI::App& app, Arguments& arguments) {
                   "Only list the Debian packages that are missing");
 }
 
+void declare_describe(CLI::App& app, Arguments& arguments) {
+  CLI::App& describe = add_command(
+      app, arguments, DescribeOutcome(), "Print the code that describes a type, ready to paste",
+      "  samestep describe game::World\n  samestep describe mobj_t --runner build/p_mobj.o");
+  describe.add_option("type", arguments.type, "A struct or class, in C or C++")
+      ->required()
+      ->type_name("TYPE");
+  CLI::Option* preset =
+      describe.get_option("--preset")
+          ->description("Build this preset for its debug information (default: gcc)");
+  add_list(describe, "--runner", arguments.matrix.external.runners,
+           "Read this program or object file, and build nothing", "FILE")
+      ->excludes(preset);
+  add_build_options(describe, arguments.matrix);
+}
+
 void declare_jobs(CLI::App& app, Arguments& arguments) {
   add_command(app, arguments, JobsOutcome(), "Print a CI job for each preset, as a GitHub matrix",
               "  samestep jobs\n  samestep jobs --shards 4")
@@ -285,9 +301,9 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
       "simulation.\n\nExit codes: 0 passed; 1 diverged; 2 bad usage or a damaged file; 3 goldens "
       "or a\n"
       "certificate missing or stale, or bless refused; 4 could not build or run.");
-  for (const auto declare :
-       {declare_init, declare_doctor, declare_check, declare_bless, declare_explain, declare_hunt,
-        declare_diff, declare_certify, declare_verify, declare_jobs, declare_report}) {
+  for (const auto declare : {declare_init, declare_doctor, declare_check, declare_bless,
+                             declare_explain, declare_hunt, declare_diff, declare_describe,
+                             declare_certify, declare_verify, declare_jobs, declare_report}) {
     declare(app, arguments);
   }
   try {

@@ -21,6 +21,8 @@ struct Arguments {
   VerifyOptions verify;
   BlessOptions bless;
   MergeOptions merge;
+  /// For `describe`.
+  std::string type;
   bool packages_only = false;
   unsigned shards = 1;
   Outputs outputs;

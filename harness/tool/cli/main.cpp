@@ -40,6 +40,7 @@ void run_command(const Arguments& arguments, Report& report) {
                    certify(matrix, arguments.certify, report);
                  },
                  [&](const VerifyOutcome&) { verify(matrix, arguments.verify, report); },
+                 [&](const DescribeOutcome&) { describe(matrix, arguments.type, report); },
                  [&](const JobsOutcome&) { jobs(matrix, arguments.shards, report); },
                  [&](const MergeOutcome&) { merge(matrix, arguments.merge, report); }},
       arguments.outcome);

@@ -61,6 +61,9 @@ void verify(const MatrixOptions& matrix_options, const VerifyOptions& options, R
 /// With `packages_only` it builds nothing, and answers with the Debian packages that are missing.
 void doctor(MatrixOptions options, bool packages_only, Report& report);
 
+/// Answers with the code that describes a type.
+void describe(const MatrixOptions& options, const std::string& type, Report& report);
+
 /// Answers with the jobs of a CI matrix.
 void jobs(const MatrixOptions& options, unsigned shards, Report& report);
 

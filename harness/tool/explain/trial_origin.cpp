@@ -155,6 +155,11 @@ void trace_failed_trial(CellRunner& side, const TrialOptions& options, CellResul
       name_the_race(cause, pair, request, failure.diagnosis->notes))
     return;
   try {
+    if (is_of_kind(cause, CauseKind::fp_environment)) {
+      if (const std::optional<Location> line = last_change_of_fp_control(pair))
+        add_line(cause, *line, true);
+      return aim_the_fix(cause);
+    }
     if (is_of_kind(cause, CauseKind::snapshot_gap)) {
       if (const std::optional<Cause> order = hash_order_after_restore(pair)) {
         cause = *order;

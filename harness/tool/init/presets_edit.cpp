@@ -24,14 +24,14 @@ std::size_t end_of_token(std::string_view text, std::size_t at) {
   return end + 1;
 }
 
-struct Member {
+struct JsonMember {
   std::size_t key = 0;
   std::size_t value = 0;
 };
 
 /// Where each key of the outermost object begins, and its value.
-std::map<std::string, Member> locate_members(std::string_view text) {
-  std::map<std::string, Member> members;
+std::map<std::string, JsonMember> locate_members(std::string_view text) {
+  std::map<std::string, JsonMember> members;
   std::string_view last_string;
   bool value_is_due = false;
   int depth = 0;
@@ -71,8 +71,8 @@ bool has_include(const std::string& presets, std::string_view file) {
 std::string with_include(std::string presets, std::string_view file) {
   constexpr int first_version_with_includes = 4;
   const Json json = parse_with_comments(presets);
-  const std::map<std::string, Member> members = locate_members(presets);
-  const Member& version = members.at("version");
+  const std::map<std::string, JsonMember> members = locate_members(presets);
+  const JsonMember& version = members.at("version");
   const std::size_t version_end = presets.find_first_of(", \t\r\n}/", version.value);
   const std::string quoted = Json(file).dump();
 

@@ -21,9 +21,7 @@ bool apply_change(std::string_view line, std::vector<Field>& fields) {
   field.bytes = std::move(*bytes);
   if (!line.empty()) {
     field.type = take_until(line, ' ');
-    std::optional<std::string> path = unquote(line);
-    if (!path || line.empty()) return false;
-    field.path = std::move(*path);
+    if (!read_path_and_target(line, field)) return false;
   }
   return is_well_formed(field.type, field.bytes);
 }

@@ -8,6 +8,9 @@
 
 namespace samestep::tool {
 
+/// `ref`, wherever a pointer points.
+std::string type_of(const Field& field);
+
 bool is_float(const Field& field);
 double float_of(const Field& field);
 

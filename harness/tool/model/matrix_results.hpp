@@ -4,6 +4,7 @@
 #include "model/cell_result.hpp"
 #include "model/messages.hpp"
 #include "model/preset_identity.hpp"
+#include "model/undescribed_member.hpp"
 
 namespace samestep::tool {
 
@@ -25,6 +26,7 @@ struct MatrixResults : Messages {
   std::vector<PackedRunner> runners;
   /// Where the project runs its trials, if this run had none for that reason.
   std::set<std::string> trials_elsewhere;
+  std::set<UndescribedMember> undescribed;
 
   [[nodiscard]] ExitCode worst_result_or_problem() const;
   /// The notes, and what was skipped as a whole.

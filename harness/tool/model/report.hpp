@@ -58,6 +58,11 @@ struct VerifyOutcome : WithCertificates {
   static constexpr std::string_view command = "verify";
 };
 
+struct DescribeOutcome {
+  static constexpr std::string_view command = "describe";
+  std::string code;
+};
+
 struct JobsOutcome {
   static constexpr std::string_view command = "jobs";
   std::string matrix_json;
@@ -70,7 +75,7 @@ struct MergeOutcome : WithCertificates {
 /// What only one command has to say.
 using CommandOutcome = std::variant<CheckOutcome, InitOutcome, DoctorOutcome, BlessOutcome,
                                     ExplainOutcome, HuntOutcome, DiffOutcome, CertifyOutcome,
-                                    VerifyOutcome, JobsOutcome, MergeOutcome>;
+                                    VerifyOutcome, JobsOutcome, MergeOutcome, DescribeOutcome>;
 
 std::string_view command_name(const CommandOutcome& outcome);
 

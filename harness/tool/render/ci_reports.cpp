@@ -11,6 +11,7 @@
 #include "render/failure_text.hpp"
 #include "render/text_report.hpp"
 #include "render/trial_report.hpp"
+#include "render/warnings.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -119,7 +120,7 @@ std::string render_markdown(const Report& report) {
   std::string details;
   for (const Problem& problem : report.problems) details += "error: " + problem.message + "\n\n";
   for (const Finding& finding : findings_of(report)) details += finding.text + '\n';
-  for (const ReadNotice& notice : read_notices(report)) details += notice.text + '\n';
+  for (const Warning& warning : warnings_of(report)) details += warning.text + '\n';
   for (const std::string& note : report.notes_and_skips()) details += "NOTE  " + note + '\n';
   if (!details.empty()) text += fenced(details);
 
@@ -157,13 +158,13 @@ std::string render_annotations(const Report& report, const fs::path& project_fol
                         file.empty() ? "" : concat({"file=", property(file), ","}), property(title),
                         data(body));
   }
-  for (const ReadNotice& notice : read_notices(report)) {
-    if (notice.read->is_allowed) continue;
-    std::string_view body = notice.text;
+  for (const Warning& warning : warnings_of(report)) {
+    if (warning.is_allowed) continue;
+    std::string_view body = warning.text;
     const std::string_view title = take_until(body, '\n');
     std::string place;
-    if (!notice.read->locations.empty()) {
-      const Location& line = notice.read->locations.front();
+    if (warning.place) {
+      const Location& line = *warning.place;
       place = fmt::format(
           "file={},line={},",
           property(shown(fs::absolute(project_folder / path_of(line.file)).lexically_normal())),

@@ -18,10 +18,10 @@ std::string field_lines(const Diagnosis& diagnosis) {
   for (const FieldDifference& field : diagnosis.fields) {
     if (rows.size() == most_fields_shown) break;
     const bool types_differ =
-        field.expected && field.actual && field.expected->type != field.actual->type;
+        field.expected && field.actual && type_of(*field.expected) != type_of(*field.actual);
     const auto side = [&](const std::optional<Field>& value) {
       if (!value) return std::string("(no such field)");
-      return concat({types_differ ? value->type + " " : "", short_value_text(*value)});
+      return concat({types_differ ? type_of(*value) + " " : "", short_value_text(*value)});
     };
     rows.push_back(
         {field.path + " ", concat({"expected ", side(field.expected), " "}),

@@ -14,14 +14,14 @@ Json field_json(const FieldDifference& field) {
   const auto side = [](const std::optional<Field>& value, std::string (*render)(const Field&)) {
     return value ? Json(render(*value)) : Json();
   };
-  const auto type_of = [](const Field& value) { return value.type; };
   Json json{{"path", printable(field.path)},
             {"type", side(field.expected ? field.expected : field.actual, type_of)},
             {"expected", side(field.expected, value_text)},
             {"actual", side(field.actual, value_text)},
             {"expected_bits", side(field.expected, bits_text)},
             {"actual_bits", side(field.actual, bits_text)}};
-  if (field.actual && json["type"] != field.actual->type) json["actual_type"] = field.actual->type;
+  if (field.actual && json["type"] != type_of(*field.actual))
+    json["actual_type"] = type_of(*field.actual);
   return json;
 }
 
@@ -97,6 +97,17 @@ Json standing_json(const CertificateStanding& certificate) {
           {"reasons", certificate.reasons}};
 }
 
+Json undescribed_json(const UndescribedMember& member) {
+  Json json{{"type", printable(member.type)},
+            {"member", printable(member.member)},
+            {"language", member.is_of_c ? "c" : "c++"},
+            {"simulation", member.simulation},
+            {"script", member.script}};
+  if (!member.place.file.empty())
+    json.update({{"file", printable(member.place.file)}, {"line", member.place.line}});
+  return json;
+}
+
 Json problem_json(const Problem& problem) { return problem.message; }
 
 }  // namespace
@@ -114,6 +125,9 @@ std::string render_json(const Report& report) {
             {"golden_dirs", report.golden_folders},
             {"presets", to_json_array(report.presets, preset_json)},
             {"results", to_json_array(report.results, result_json)}};
+  json["undescribed"] = Json::array();
+  for (const UndescribedMember& member : report.undescribed)
+    json["undescribed"].push_back(undescribed_json(member));
   if (!report.runners.empty()) json["runners"] = to_json_array(report.runners, runner_json);
   if (!report.certificates().empty()) {
     json["certificates"] = to_json_array(report.certificates(), standing_json);
@@ -123,6 +137,9 @@ std::string render_json(const Report& report) {
                           if (certify.pack) json["pack"] = hex64(*certify.pack);
                         },
                         [&](const HuntOutcome& hunt) { json["hunt"] = hunt_json(hunt); },
+                        [&](const DescribeOutcome& describe) {
+                          json["code"] = printable_lines(describe.code);
+                        },
                         [&](const InitOutcome& init) {
                           json["added"] = init.added_files;
                           json["changed"] = init.changed_files;

@@ -13,6 +13,7 @@
 #include "render/hunt_report.hpp"
 #include "render/table.hpp"
 #include "render/trial_report.hpp"
+#include "render/warnings.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -21,7 +22,7 @@ namespace {
 std::string findings_and_notes(const Report& report) {
   std::string text;
   for (const Finding& finding : findings_of(report)) text += finding.text + '\n';
-  for (const ReadNotice& notice : read_notices(report)) text += notice.text + '\n';
+  for (const Warning& warning : warnings_of(report)) text += warning.text + '\n';
   const std::vector<std::string> notes = report.notes_and_skips();
   for (const std::string& note : notes) text += concat({"NOTE  ", printable(note), "\n"});
   return notes.empty() ? text : text + '\n';
@@ -83,10 +84,12 @@ std::string matrix_summary(const Report& report) {
     counts.push_back(fmt::format("{} {}", count, status_name(status)));
   }
   if (counts.empty()) return "FAIL  nothing was compared\n";
-  return fmt::format("{}  {}; {} compared on {}{}\n",
-                     report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
-                     fmt::join(counts, ", "), counted(frames, "frame"),
-                     counted(presets.size(), "preset"), trial_counts(report));
+  return fmt::format(
+      "{}  {}; {} compared on {}{}{}\n", report.exit_code() == ExitCode::conforms ? "PASS" : "FAIL",
+      fmt::join(counts, ", "), counted(frames, "frame"), counted(presets.size(), "preset"),
+      trial_counts(report),
+      report.undescribed.empty() ? ""
+                                 : "; " + counted(report.undescribed.size(), "undescribed member"));
 }
 
 }  // namespace
@@ -120,6 +123,7 @@ std::string render_text(const Report& report, std::size_t columns) {
                    const bool is_empty = report.results.empty() && bless.changes.empty();
                    return is_empty ? "" : findings() + bless_summary(report, bless);
                  },
+                 [&](const DescribeOutcome& describe) { return printable_lines(describe.code); },
                  [&](const JobsOutcome& jobs) { return jobs.matrix_json; },
                  [&](const InitOutcome& init) { return matrix_text(init.next_steps); },
                  [&](const CertifyOutcome& certify) { return matrix_text(certify.next_steps); },

@@ -8,6 +8,7 @@
 
 #include <set>
 #include "render/table.hpp"
+#include "render/warnings.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -98,21 +99,6 @@ std::string trials_text(const MatrixResults& report, std::size_t columns) {
   return remarks.empty() ? text : text + '\n';
 }
 
-std::vector<ReadNotice> read_notices(const MatrixResults& report) {
-  std::vector<ReadNotice> notices;
-  std::set<std::string> known;
-  for (const CellResult& result : report.results) {
-    for (const UnvariedRead& read : result.unvaried_reads) {
-      if (!known.insert(concat({result.simulation, "\n", read.name, "\n", read.reason})).second)
-        continue;
-      const std::string who =
-          concat({result.simulation, "/", result.script, " on ", result.preset});
-      notices.push_back({&read, unvaried_read_text(read, result.simulation, who)});
-    }
-  }
-  return notices;
-}
-
 std::string trial_counts(const MatrixResults& report) {
   std::map<Status, std::size_t> counts;
   for (const CellResult& result : report.results) {
@@ -123,7 +109,7 @@ std::string trial_counts(const MatrixResults& report) {
     text += fmt::format("{} {} {}", text.empty() ? "; trials:" : ",", count, status_name(status));
   }
   const auto unvaried = static_cast<std::size_t>(std::ranges::count_if(
-      read_notices(report), [](const ReadNotice& notice) { return !notice.read->is_allowed; }));
+      warnings_of_reads(report), [](const Warning& warning) { return !warning.is_allowed; }));
   return unvaried == 0 ? text : concat({text, "; ", counted(unvaried, "read"), " not varied"});
 }
 

@@ -32,13 +32,4 @@ std::string trials_text(const MatrixResults& report, std::size_t columns);
 /// "; trials: 16 pass, 2 skipped", or nothing.
 std::string trial_counts(const MatrixResults& report);
 
-struct ReadNotice {
-  const UnvariedRead* read;
-  /// Whole lines.
-  std::string text;
-};
-
-/// One for each read that was not varied, however many scripts and presets made it.
-std::vector<ReadNotice> read_notices(const MatrixResults& report);
-
 }  // namespace samestep::tool

@@ -10,7 +10,7 @@ struct Bell {
 
   explicit Bell(const samestep::Setup& /*setup*/) {}
 
-  static void play_sound() { std::fesetround(FE_TOWARDZERO); }
+  static void play_sound() { std::fesetround(FE_TOWARDZERO); }  // fault
 
   void step(const samestep::Frame& frame) {
     if (frame.commands.empty()) return;

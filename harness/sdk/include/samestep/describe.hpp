@@ -50,4 +50,22 @@ Keyed<T, GetKey> keyed(T&& sequence, std::string_view key_name, GetKey get_key) 
   return {std::forward<T>(sequence), key_name, get_key};
 }
 
+namespace detail {
+
+template <class V, class T>
+auto cover(V& v, std::string_view name, const T& member, int /*preferred*/)
+    -> decltype(v.cover(name, member)) {
+  v.cover(name, member);
+}
+template <class V, class T>
+void cover(V& /*v*/, std::string_view /*name*/, const T& /*member*/, long /*preferred*/) {}
+
+}  // namespace detail
+
+/// Says that a member is left out on purpose, so that `check` does not report it. It adds no bytes.
+template <class V, class T>
+void ignore(V& v, std::string_view name, const T& member) {
+  detail::cover(v, name, member, 0);
+}
+
 }  // namespace samestep

@@ -33,6 +33,15 @@ struct Checkpoint {
 /// Whether a field of that type can have those bytes.
 bool is_well_formed(std::string_view type, ByteView bytes);
 
+/// The two parts of a field's type. Only a `ref` has a target.
+std::string_view without_target(std::string_view type);
+std::string_view target_of(std::string_view type);
+
+/// How a line of a dump ends: `PATH`, or `PATH -> TARGET`.
+std::string path_and_target(std::string_view path, std::string_view type);
+/// The inverse, for a field that has the first part of its type.
+[[nodiscard]] bool read_path_and_target(std::string_view text, Field& field);
+
 class DumpReader {
  public:
   static Expected<DumpReader> open(Files& files, const std::string& path);

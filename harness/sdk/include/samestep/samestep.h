@@ -2,8 +2,9 @@
 #ifndef SAMESTEP_SAMESTEP_H
 #define SAMESTEP_SAMESTEP_H
 
+#include <samestep/describe.h>
+#include <samestep/members.h>
 #include <samestep/pool.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,66 +12,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-// Describing state. The same calls hash, dump, save and restore, so each takes a pointer. For a
-// bit-field, an enum or an accessor, copy the value to a local, describe that, and copy it back.
-
-typedef struct samestep_visitor samestep_visitor;
-typedef void (*samestep_describe)(void* self, samestep_visitor* v);
-
-void samestep_bool(samestep_visitor* v, const char* name, bool* value);
-void samestep_char(samestep_visitor* v, const char* name, char* value);
-void samestep_i8(samestep_visitor* v, const char* name, int8_t* value);
-void samestep_u8(samestep_visitor* v, const char* name, uint8_t* value);
-void samestep_i16(samestep_visitor* v, const char* name, int16_t* value);
-void samestep_u16(samestep_visitor* v, const char* name, uint16_t* value);
-void samestep_i32(samestep_visitor* v, const char* name, int32_t* value);
-void samestep_u32(samestep_visitor* v, const char* name, uint32_t* value);
-void samestep_i64(samestep_visitor* v, const char* name, int64_t* value);
-void samestep_u64(samestep_visitor* v, const char* name, uint64_t* value);
-void samestep_f32(samestep_visitor* v, const char* name, float* value);
-void samestep_f64(samestep_visitor* v, const char* name, double* value);
-
-/// Of fixed size: the count is not stored. With the name "", the elements of a sequence.
-void samestep_bool_array(samestep_visitor* v, const char* name, bool* values, size_t count);
-void samestep_char_array(samestep_visitor* v, const char* name, char* values, size_t count);
-void samestep_i8_array(samestep_visitor* v, const char* name, int8_t* values, size_t count);
-void samestep_u8_array(samestep_visitor* v, const char* name, uint8_t* values, size_t count);
-void samestep_i16_array(samestep_visitor* v, const char* name, int16_t* values, size_t count);
-void samestep_u16_array(samestep_visitor* v, const char* name, uint16_t* values, size_t count);
-void samestep_i32_array(samestep_visitor* v, const char* name, int32_t* values, size_t count);
-void samestep_u32_array(samestep_visitor* v, const char* name, uint32_t* values, size_t count);
-void samestep_i64_array(samestep_visitor* v, const char* name, int64_t* values, size_t count);
-void samestep_u64_array(samestep_visitor* v, const char* name, uint64_t* values, size_t count);
-void samestep_f32_array(samestep_visitor* v, const char* name, float* values, size_t count);
-void samestep_f64_array(samestep_visitor* v, const char* name, double* values, size_t count);
-
-/// Stored in 8, 16, 32 or 64 bits on every platform. A value that does not fit is reported.
-void samestep_size_as(samestep_visitor* v, const char* name, size_t* value, int bits);
-void samestep_long_as(samestep_visitor* v, const char* name, long* value, int bits);
-
-/// The text up to its zero byte, or all `capacity` bytes of its buffer if there is none.
-void samestep_string(samestep_visitor* v, const char* name, char* text, size_t capacity);
-
-/// Whether the calls write to the state.
-bool samestep_is_restoring(const samestep_visitor* v);
-
-// Each `begin` needs its `samestep_end`. Those that return a value return the stored one in a
-// restore, and otherwise the one that they were given: assign it, and then describe what it says.
-
-/// A struct, or a fixed-size array of structs.
-void samestep_begin(samestep_visitor* v, const char* name);
-/// A count, and then that many elements. A restore of more than `capacity` fails.
-size_t samestep_begin_sequence(samestep_visitor* v, const char* name, size_t count,
-                               size_t capacity);
-bool samestep_begin_optional(samestep_visitor* v, const char* name, bool has_value);
-uint32_t samestep_begin_variant(samestep_visitor* v, const char* name, uint32_t index,
-                                uint32_t alternatives);
-/// One element: `[3]`, `[id=7]` or `[name="red"]`. A key adds no bytes.
-void samestep_begin_element(samestep_visitor* v, size_t index);
-void samestep_begin_keyed(samestep_visitor* v, const char* key_name, int64_t key);
-void samestep_begin_named(samestep_visitor* v, const char* key_name, const char* key);
-void samestep_end(samestep_visitor* v);
 
 /// At the end of a phase of a step, on the thread that steps: names it, so that a report can say in
 /// which one a divergence begins. It changes no golden, and usually costs one branch.
@@ -86,7 +27,7 @@ typedef struct samestep_setup samestep_setup;
 uint64_t samestep_seed(const samestep_setup* setup);
 int samestep_players(const samestep_setup* setup);
 int samestep_workers(const samestep_setup* setup);
-bool samestep_has(const samestep_setup* setup, const char* name);
+samestep_boolean samestep_has(const samestep_setup* setup, const char* name);
 /// Also refuses a value outside `least..most`.
 int64_t samestep_setting_integer(const samestep_setup* setup, const char* name, int64_t fallback,
                                  int64_t least, int64_t most);
@@ -143,7 +84,8 @@ void samestep_takes_f64(samestep_verbs* verbs, double least, double most);
 
 typedef struct samestep_invariants samestep_invariants;
 /// Returns `holds`.
-bool samestep_check(samestep_invariants* invariants, bool holds, const char* rule);
+samestep_boolean samestep_check(samestep_invariants* invariants, samestep_boolean holds,
+                                const char* rule);
 
 typedef struct samestep_goals samestep_goals;
 void samestep_goal(samestep_goals* goals, const char* name, int64_t value);
@@ -185,13 +127,13 @@ typedef struct samestep_simulation {
   void (*declare_verbs)(samestep_verbs* verbs);
 
   /// These go with `create`.
-  bool observe_only;
+  samestep_boolean observe_only;
   void (*check_invariants)(void* self, samestep_invariants* invariants);
   void (*report_goals)(void* self, samestep_goals* goals);
   void (*present)(void* self, float alpha, int local_player);
   void (*after_restore)(void* self);
   void (*save_state)(void* self, samestep_buffer* buffer);
-  bool (*load_state)(void* self, const uint8_t* bytes, size_t size);
+  samestep_boolean (*load_state)(void* self, const uint8_t* bytes, size_t size);
 } samestep_simulation;
 
 /// Before the runner starts; the simulation must last. SAMESTEP_C_SIMULATION calls it.
@@ -203,18 +145,21 @@ uint64_t samestep_hash(samestep_describe describe, void* self);
 /// Returns the size of the canonical bytes, and writes them if they fit.
 size_t samestep_save(samestep_describe describe, void* self, uint8_t* bytes, size_t capacity);
 /// After a failure the state may be partly loaded.
-bool samestep_restore(samestep_describe describe, void* self, const uint8_t* bytes, size_t size);
+samestep_boolean samestep_restore(samestep_describe describe, void* self, const uint8_t* bytes,
+                                  size_t size);
 /// Writes a dump for `samestep diff`. It says on stderr why it could not.
-bool samestep_dump(samestep_describe describe, void* self, uint32_t frame, const char* path);
+samestep_boolean samestep_dump(samestep_describe describe, void* self, uint32_t frame,
+                               const char* path);
 
 /// Returns the snapshot's size, and writes it if it fits.
 size_t samestep_save_snapshot(const samestep_simulation* simulation, void* self,
                               uint64_t configuration, uint32_t frame, uint8_t* bytes,
                               size_t capacity);
 /// After a failure the state is as it was, and `reason` says why. It and `frame` may be null.
-bool samestep_restore_snapshot(const samestep_simulation* simulation, void* self,
-                               uint64_t configuration, const uint8_t* bytes, size_t size,
-                               uint32_t* frame, char* reason, size_t reason_capacity);
+samestep_boolean samestep_restore_snapshot(const samestep_simulation* simulation, void* self,
+                                           uint64_t configuration, const uint8_t* bytes,
+                                           size_t size, uint32_t* frame, char* reason,
+                                           size_t reason_capacity);
 
 typedef struct samestep_named_text {
   const char* name;
@@ -238,7 +183,7 @@ typedef struct samestep_recording {
   const samestep_named_bytes* assets;
   size_t asset_count;
   /// Writes no file of fields.
-  bool hashes_only;
+  samestep_boolean hashes_only;
 } samestep_recording;
 
 /// A session that hashes frames, and records them unless `recording` is null.

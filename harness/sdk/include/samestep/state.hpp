@@ -4,10 +4,18 @@
 #include <cstdint>
 #include <optional>
 #include <samestep/bytes.hpp>
+#include <samestep/detail/aggregate.hpp>
 #include <samestep/detail/loader.hpp>
 #include <samestep/detail/observer.hpp>
 #include <samestep/detail/outputs.hpp>
+#include <samestep/detail/random_engines.hpp>
+#include <samestep/detail/shared.hpp>
+#include <samestep/detail/standard_types.hpp>
 #include <samestep/error.hpp>
+#include <samestep/forms/intrusive_list.hpp>
+#include <samestep/forms/one_of.hpp>
+#include <samestep/forms/ref.hpp>
+#include <samestep/forms/sorted.hpp>
 #include <string>
 #include <vector>
 
@@ -15,6 +23,7 @@ namespace samestep {
 
 struct Field {
   std::string path;
+  /// Of a pointer: `ref`, a space, and the path of its target or `null`.
   std::string type;
   Bytes bytes;
 };
@@ -45,7 +54,10 @@ class StateView {
   [[nodiscard]] std::string fault() const;
 
   [[nodiscard]] std::vector<Field> fields() const;
-  void write_fields(detail::FieldWriter& writer) const { write_fields_(object_, writer); }
+  void write_fields(detail::FieldWriter& writer) const { writer.walk(write_fields_, object_); }
+
+  /// The end of a restore: gives each pointer the target at its loaded position, if there is one.
+  [[nodiscard]] bool link(detail::Links& loaded) const;
 
  private:
   // An optional that a call returns goes through memory, which costs as much as a small hash.
@@ -54,7 +66,9 @@ class StateView {
 
   template <class T, class Out>
   static void walk(const void* object, Out& out) {
-    detail::Observer<Out>{out}(*static_cast<const T*>(object));
+    detail::Observer<Out> observer(out);
+    observer(*static_cast<const T*>(object));
+    detail::describe_postponed(observer);
   }
 
   const void* object_;
@@ -62,7 +76,8 @@ class StateView {
   void (*write_fields_)(const void*, detail::FieldWriter&);
 };
 
-/// The hash that a golden holds for this state. Panics if an `as<Width>()` value does not fit.
+/// The hash that a golden holds for this state. Panics if the state has no canonical bytes,
+/// as when an `as<Width>()` value does not fit or a `ref` dangles.
 template <class T>
 std::uint64_t hash(const T& object) {
   const StateView state(object);
@@ -89,9 +104,11 @@ Bytes canonical_bytes(const T& object) {
 /// partly loaded: for bytes from outside the process, use `restore_snapshot`.
 template <class T>
 [[nodiscard]] bool restore(T& object, ByteView bytes) {
-  detail::Loader loader(bytes);
+  detail::Links links;
+  detail::Loader loader(bytes, links);
   loader(object);
-  return loader.succeeded();
+  detail::describe_postponed(loader);
+  return loader.succeeded() && StateView(object).link(links);
 }
 
 template <class T>

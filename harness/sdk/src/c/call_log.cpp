@@ -5,6 +5,7 @@ namespace samestep::c {
 void CallLog::clear() {
   calls_.clear();
   storage_.clear();
+  links_.reset();
 }
 
 CallLog::Call& CallLog::add(Call::Kind kind, std::string_view name, const void* data,
@@ -28,6 +29,23 @@ void CallLog::string(char* text, std::size_t size, std::size_t /*capacity*/) {
 
 void CallLog::fault(std::string_view reason) { add(Call::Kind::fault, reason, nullptr, 0); }
 
+void CallLog::reference(const void* pointer, std::uint32_t position, const char* table) {
+  const std::string_view name = table == nullptr ? "" : table;
+  add(Call::Kind::reference, name, pointer, 0).key = position;
+  storage_ += '\0';
+  ++calls_.back().name_size;
+}
+
+void CallLog::begin_object(ByteView memory, const void* type) {
+  Call& call = add(Call::Kind::object, {}, memory.data(), 0);
+  call.key = static_cast<std::int64_t>(memory.size());
+  call.object_type = type;
+}
+
+void CallLog::cover(std::string_view name, ByteView memory) {
+  add(Call::Kind::cover, name, memory.data(), 0).key = static_cast<std::int64_t>(memory.size());
+}
+
 void CallLog::enter(const Label& label) {
   Call& call = add(Call::Kind::enter, label.name, label.text.data(), label.text.size());
   call.label = label.kind;
@@ -46,6 +64,8 @@ void CallLog::replay(const void* call_log, Writer& writer) {
     const std::string_view name(data, call.name_size);
     data += call.name_size;
     if constexpr (std::is_same_v<To, FieldVisitor>) visitor.copies(call.original);
+    const ByteView memory(static_cast<const std::uint8_t*>(call.original),
+                          static_cast<std::size_t>(call.key));
     switch (call.kind) {
       case Call::Kind::enter:
         visitor.begin({call.label, name, call.key, {data, call.data_size}});
@@ -57,6 +77,11 @@ void CallLog::replay(const void* call_log, Writer& writer) {
         break;
       case Call::Kind::string: visitor.string(data, call.data_size, call.data_size); break;
       case Call::Kind::fault: visitor.fault(name); break;
+      case Call::Kind::reference:
+        visitor.reference(call.original, static_cast<std::uint32_t>(call.key), name.data());
+        break;
+      case Call::Kind::object: visitor.begin_object(memory, call.object_type); break;
+      case Call::Kind::cover: visitor.cover(name, memory); break;
     }
     data += call.data_size;
   }

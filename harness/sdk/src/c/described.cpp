@@ -32,7 +32,7 @@ void Described::save(Bytes& bytes) const {
 bool Described::restore(ByteView bytes) const {
   LoadingVisitor visitor(bytes);
   visit_all(*this, visitor);
-  return visitor.succeeded();
+  return visitor.succeeded() && view().link(visitor.links());
 }
 
 std::optional<std::string> DescribedState::broken_invariant() const {

@@ -15,6 +15,14 @@ void write_field_of(detail::FieldWriter& writer, const void* bytes) {
   writer.scalar(value);
 }
 
+/// Through a copy, since a member may be packed.
+template <class T>
+void write_bytes_of(detail::ByteWriter& writer, const void* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof(T));
+  writer.scalar(value);
+}
+
 template <class T>
 constexpr NumberType number_type{sizeof(T), std::is_same_v<T, bool>, &write_field_of<T>};
 
@@ -22,13 +30,15 @@ std::string_view name_or_none(const char* name) { return name == nullptr ? "" : 
 
 Visitor& begin_member(samestep_visitor* v, const char* name) {
   Visitor& visitor = Visitor::of(v);
-  visitor.begin({Label::Kind::member, name_or_none(name)});
+  visitor.begin({Label::Kind::member, visitor.name_if_needed(name)});
   return visitor;
 }
 
 template <class T>
 void visit_number(samestep_visitor* v, const char* name, T* value) {
-  Visitor::of(v).number(name_or_none(name), number_type<T>, value);
+  Visitor& visitor = Visitor::of(v);
+  if (detail::ByteWriter* writer = visitor.byte_writer()) return write_bytes_of<T>(*writer, value);
+  visitor.number(visitor.name_if_needed(name), number_type<T>, value);
 }
 
 template <class T>
@@ -69,6 +79,32 @@ void visit_as(samestep_visitor* v, const char* name, T& value, int bits) {
     case 64: return visit_at_width<SignedLike<T, std::uint64_t>>(v, name, value);
     default: panic("a number is stored in 8, 16, 32 or 64 bits");
   }
+}
+
+/// Calls `use` with a null pointer to the type that the macros mean.
+template <class Use>
+void with_integer_type(char kind, std::size_t size, const Use& use) {
+  const auto either = [&](auto* is_unsigned) {
+    using Signed = std::make_signed_t<std::remove_pointer_t<decltype(is_unsigned)>>;
+    kind == 'i' ? use(static_cast<Signed*>(nullptr)) : use(is_unsigned);
+  };
+  switch (size) {
+    case 1: return either(static_cast<std::uint8_t*>(nullptr));
+    case 2: return either(static_cast<std::uint16_t*>(nullptr));
+    case 4: return either(static_cast<std::uint32_t*>(nullptr));
+    default: return either(static_cast<std::uint64_t*>(nullptr));
+  }
+}
+
+const NumberType& number_type_of(char kind, std::size_t size) {
+  if (kind == 'b') return number_type<bool>;
+  if (kind == 'c') return number_type<char>;
+  if (kind == 'f') return size == sizeof(float) ? number_type<float> : number_type<double>;
+  const NumberType* type = nullptr;
+  with_integer_type(kind, size, [&](auto* integer) {
+    type = &number_type<std::remove_pointer_t<decltype(integer)>>;
+  });
+  return *type;
 }
 
 /// Bounds a count that no bytes pay for, before the caller allocates for it.
@@ -117,6 +153,52 @@ void samestep_long_as(samestep_visitor* v, const char* name, long* value, int bi
   samestep::c::visit_as(v, name, *value, bits);
 }
 
+void samestep_number(samestep_visitor* v, const char* name, void* value, char kind, size_t size) {
+  Visitor& visitor = Visitor::of(v);
+  samestep::detail::ByteWriter* const writer = visitor.byte_writer();
+  if (writer == nullptr)
+    return visitor.number(visitor.name_if_needed(name), samestep::c::number_type_of(kind, size),
+                          value);
+  switch (size) {
+    case 1: return samestep::c::write_bytes_of<uint8_t>(*writer, value);
+    case 2: return samestep::c::write_bytes_of<uint16_t>(*writer, value);
+    case 4: return samestep::c::write_bytes_of<uint32_t>(*writer, value);
+    default: return samestep::c::write_bytes_of<uint64_t>(*writer, value);
+  }
+}
+
+void samestep_numbers(samestep_visitor* v, const char* name, void* values, char kind, size_t size,
+                      size_t count) {
+  Visitor& visitor = samestep::c::begin_member(v, name);
+  visitor.numbers(samestep::c::number_type_of(kind, size), values, count);
+  visitor.end();
+}
+
+void samestep_integer_as(samestep_visitor* v, const char* name, void* value, char kind, size_t size,
+                         int bits) {
+  if (kind == 'f')
+    samestep::panic("SAMESTEP_FIELD_AS takes an integer. Use SAMESTEP_FIELDS for a float");
+  Visitor::of(v).comes_from(value, size);
+  samestep::c::with_integer_type(kind, size, [&](auto* type) {
+    // A copy, since the member may be packed, or a `long` where this is a `long long`.
+    std::remove_pointer_t<decltype(type)> integer = 0;
+    std::memcpy(&integer, value, sizeof(integer));
+    Visitor::of(v).cover(name, {static_cast<const uint8_t*>(value), size});
+    samestep::c::visit_as(v, name, integer, bits);
+    if (samestep_is_restoring(v)) std::memcpy(value, &integer, sizeof(integer));
+  });
+}
+
+void samestep_object(samestep_visitor* v, const void* object, size_t size, const void* marker) {
+  if (Visitor::of(v).names_fields())
+    Visitor::of(v).begin_object({static_cast<const uint8_t*>(object), size}, marker);
+}
+
+void samestep_ignore(samestep_visitor* v, const char* name, const void* member, size_t size) {
+  if (Visitor::of(v).names_fields())
+    Visitor::of(v).cover(name, {static_cast<const uint8_t*>(member), size});
+}
+
 void samestep_string(samestep_visitor* v, const char* name, char* text, size_t capacity) {
   Visitor& visitor = samestep::c::begin_member(v, name);
   const auto size = static_cast<size_t>(std::find(text, text + capacity, '\0') - text);
@@ -124,6 +206,7 @@ void samestep_string(samestep_visitor* v, const char* name, char* text, size_t c
     visitor.fault("is longer than a 32-bit count can hold");
   visitor.string(text, size, capacity);
   visitor.end();
+  samestep_ignore(v, "", text, capacity);
 }
 
 bool samestep_is_restoring(const samestep_visitor* v) {

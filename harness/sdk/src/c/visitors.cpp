@@ -5,17 +5,6 @@
 
 namespace samestep::c {
 
-void Visitor::begin(const Label& label) {
-  ++depth_;
-  enter(label);
-}
-
-void Visitor::end() {
-  if (depth_ == 0) return fault("the state has a samestep_end too many");
-  --depth_;
-  leave();
-}
-
 void Visitor::finish() {
   if (depth_ != 0) fault("lacks its samestep_end");
   depth_ = 0;
@@ -68,6 +57,13 @@ void FieldVisitor::string(char* text, std::size_t size, std::size_t /*capacity*/
   writer_.string({text, size});
 }
 
+void FieldVisitor::reference(const void* pointer, std::uint32_t position, const char* table) {
+  writer_.comes_from(pointer, sizeof(void*));
+  // It may be the text of a macro's argument, such as `game->units`.
+  const std::string_view name = table == nullptr ? "" : table;
+  writer_.reference(position, {}, name.substr(name.find_last_of(".>") + 1));
+}
+
 void FieldVisitor::enter(const Label& label) {
   switch (label.kind) {
     case Label::Kind::member: return marks_.push_back(writer_.enter_member(label.name));
@@ -90,17 +86,28 @@ void LoadingVisitor::number(std::string_view /*name*/, const NumberType& type, v
 
 void LoadingVisitor::numbers(const NumberType& type, void* values, std::size_t count) {
   if (count == 0) return;
-  if (count > remaining() / type.size) return fault({});
+  if (count > remaining() || count * std::uint64_t{type.size} > remaining()) return fault({});
   const std::size_t size = count * type.size;
   if (type.is_bool && *std::max_element(next_, next_ + size) > 1) return fault({});
   auto* bytes = static_cast<std::uint8_t*>(values);
-  std::memcpy(bytes, next_, size);
+  // With a constant, the usual case is no call.
+  if (size == sizeof(std::uint32_t)) {
+    std::memcpy(bytes, next_, sizeof(std::uint32_t));
+  } else {
+    std::memcpy(bytes, next_, size);
+  }
   next_ += size;
   if constexpr (detail::big_endian) {
     for (std::size_t at = 0; at < size; at += type.size) {
       std::reverse(bytes + at, bytes + at + type.size);
     }
   }
+}
+
+void LoadingVisitor::reference(const void* pointer, std::uint32_t position, const char* /*table*/) {
+  numbers({sizeof(position), false, nullptr}, &position, 1);
+  links_.tables().loaded_positions.push_back(position);
+  std::memset(const_cast<void*>(pointer), 0, sizeof(void*));
 }
 
 void LoadingVisitor::string(char* text, std::size_t /*size*/, std::size_t capacity) {

@@ -37,8 +37,24 @@ class Visitor {
   static Visitor& of(samestep_visitor* handle) { return *reinterpret_cast<Visitor*>(handle); }
   samestep_visitor* handle() { return reinterpret_cast<samestep_visitor*>(this); }
 
-  void begin(const Label& label);
-  void end();
+  // A hash makes several calls for each field, so it goes past the names and the virtual functions.
+
+  /// Null unless all that the visitor wants is the bytes.
+  [[nodiscard]] detail::ByteWriter* byte_writer() const { return byte_writer_; }
+  [[nodiscard]] bool names_fields() const { return names_fields_; }
+  [[nodiscard]] std::string_view name_if_needed(const char* name) const {
+    return names_fields_ && name != nullptr ? name : std::string_view();
+  }
+
+  void begin(const Label& label) {
+    ++depth_;
+    if (names_fields_) enter(label);
+  }
+  void end() {
+    if (depth_ == 0) return fault("the state has a samestep_end too many");
+    --depth_;
+    if (names_fields_) leave();
+  }
   /// For a number that is described through a copy.
   virtual void comes_from(const void* /*memory*/, std::size_t /*size*/) {}
   /// After the last call.
@@ -50,10 +66,18 @@ class Visitor {
   virtual void string(char* text, std::size_t size, std::size_t capacity) = 0;
   virtual void fault(std::string_view reason) = 0;
 
+  /// `pointer` is the address of the pointer, and `table` the name of what `position` counts.
+  virtual void reference(const void* pointer, std::uint32_t position, const char* table) = 0;
+  virtual detail::Links& links() = 0;
+  virtual void begin_object(ByteView /*memory*/, const void* /*type*/) {}
+  virtual void cover(std::string_view /*name*/, ByteView /*memory*/) {}
+
   [[nodiscard]] virtual bool is_restoring() const { return false; }
 
  protected:
   Visitor() = default;
+  /// For one that needs no names.
+  explicit Visitor(detail::ByteWriter* writer) : byte_writer_(writer), names_fields_(false) {}
   ~Visitor() = default;
 
   virtual void enter(const Label& /*label*/) {}
@@ -61,16 +85,22 @@ class Visitor {
 
  private:
   std::size_t depth_ = 0;
+  detail::ByteWriter* byte_writer_ = nullptr;
+  bool names_fields_ = true;
 };
 
 class ByteVisitor final : public Visitor {
  public:
-  explicit ByteVisitor(detail::ByteWriter& writer) : writer_(writer) {}
+  explicit ByteVisitor(detail::ByteWriter& writer) : Visitor(&writer), writer_(writer) {}
 
   void number(std::string_view name, const NumberType& type, void* value) override;
   void numbers(const NumberType& type, void* values, std::size_t count) override;
   void string(char* text, std::size_t size, std::size_t capacity) override;
   void fault(std::string_view reason) override { writer_.fault(reason); }
+  void reference(const void* /*pointer*/, std::uint32_t position, const char* /*table*/) override {
+    writer_.scalar(position);
+  }
+  detail::Links& links() override { return writer_.links(); }
 
  private:
   detail::ByteWriter& writer_;
@@ -90,6 +120,12 @@ class FieldVisitor final : public Visitor {
   void numbers(const NumberType& type, void* values, std::size_t count) override;
   void string(char* text, std::size_t size, std::size_t capacity) override;
   void fault(std::string_view reason) override { writer_.fault(reason); }
+  void reference(const void* pointer, std::uint32_t position, const char* table) override;
+  detail::Links& links() override { return writer_.links(); }
+  void begin_object(ByteView memory, const void* type) override {
+    writer_.begin_object(memory, type);
+  }
+  void cover(std::string_view name, ByteView memory) override { writer_.cover(name, memory); }
 
  private:
   void enter(const Label& label) override;
@@ -103,14 +139,18 @@ class FieldVisitor final : public Visitor {
 /// After the first failure it reads nothing more, and leaves the remaining fields as they were.
 class LoadingVisitor final : public Visitor {
  public:
-  explicit LoadingVisitor(ByteView bytes) : next_(bytes.begin()), end_(bytes.end()) {}
+  explicit LoadingVisitor(ByteView bytes)
+      : Visitor(nullptr), next_(bytes.begin()), end_(bytes.end()) {}
 
   void number(std::string_view name, const NumberType& type, void* value) override;
   void numbers(const NumberType& type, void* values, std::size_t count) override;
   void string(char* text, std::size_t size, std::size_t capacity) override;
   void fault(std::string_view /*reason*/) override { failed_ = true; }
+  void reference(const void* pointer, std::uint32_t position, const char* table) override;
+  detail::Links& links() override { return links_; }
   [[nodiscard]] bool is_restoring() const override { return true; }
 
+  [[nodiscard]] bool has_failed() const { return failed_; }
   [[nodiscard]] bool succeeded() const { return !failed_ && next_ == end_; }
   [[nodiscard]] std::size_t remaining() const {
     return failed_ ? 0 : static_cast<std::size_t>(end_ - next_);
@@ -119,6 +159,7 @@ class LoadingVisitor final : public Visitor {
  private:
   const std::uint8_t* next_;
   const std::uint8_t* end_;
+  detail::Links links_;
   bool failed_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <samestep/dump_file.hpp>
 #include <samestep/recorder.hpp>
 #include <samestep/text.hpp>
 #include <string>
@@ -14,7 +15,7 @@ namespace samestep {
 class Recorder::FieldLog final : private detail::FieldWriter {
  public:
   FieldLog(std::unique_ptr<Sink> sink, std::uint64_t most_bytes)
-      : sink_(std::move(sink)), room_(most_bytes) {}
+      : FieldWriter(Detail::target_paths), sink_(std::move(sink)), room_(most_bytes) {}
 
   /// False once the file is full, or cannot be written.
   bool append(std::uint32_t frame, const StateView& state) {
@@ -44,7 +45,10 @@ class Recorder::FieldLog final : private detail::FieldWriter {
     if (!is_same_field) {
       known.path = path;
       known.type = type;
-      pending_.append(" ").append(type).append(" ").append(quote_if_needed(path));
+      pending_.append(" ")
+          .append(without_target(type))
+          .append(" ")
+          .append(path_and_target(path, type));
     }
     pending_ += '\n';
   }

@@ -15,7 +15,7 @@ struct Option {
   bool required;
 };
 
-constexpr std::array<Option, 57> known_options{{
+constexpr std::array<Option, 61> known_options{{
     {"check", "--golden-dir", &RunnerOptions::golden_dir, true},
     {"check", "--simulation", &RunnerOptions::simulation, false},
     {"check", "--script", &RunnerOptions::script, false},
@@ -40,6 +40,10 @@ constexpr std::array<Option, 57> known_options{{
     {"writes", "--field", &RunnerOptions::field, true},
     {"writes", "--place", &RunnerOptions::place, true},
     {"writes", "--output", &RunnerOptions::output, true},
+    {"members", "--simulation", &RunnerOptions::simulation, false},
+    {"members", "--script", &RunnerOptions::script, true},
+    {"members", "--depth", &RunnerOptions::depth, false},
+    {"members", "--output", &RunnerOptions::output, true},
     {"trial", "--simulation", &RunnerOptions::simulation, false},
     {"trial", "--script", &RunnerOptions::script, true},
     {"trial", "--work", &RunnerOptions::work, true},
@@ -108,6 +112,8 @@ std::string_view runner_usage() {
       Write every field of one frame.
   writes --script FILE --frame N --field PATH --place HEX --output FILE [--simulation NAME]
       Write the lines of source that change one field on one frame.
+  members --script FILE --output FILE [--simulation NAME] [--depth thorough]
+      Write which bits of each described type change during play and are not described.
   trial --script FILE --work DIR --step N --json FILE [--simulation NAME] [--trials NAME,...]
         [--other FILE] [--snapshot FILE] [--distance N] [--depth thorough] [--name NAME]
         [--preset LABEL] [--waived NAME,...] [--reads FILE]
@@ -131,13 +137,13 @@ Results go to the named file and the exit code, so a simulation may print what i
 Expected<RunnerOptions> parse_runner_options(const std::vector<std::string>& arguments) {
   if (arguments.empty() && EmbeddedPack::registered() == nullptr)
     return usage_error(
-        {"name a command: check, list, traits, trace, dump, writes, trial, rerun, "
-         "verbs, batch or pack."});
+        {"name a command: check, list, traits, trace, dump, writes, members, trial, "
+         "rerun, verbs, batch or pack."});
   RunnerOptions options;
   options.command = arguments.empty() ? "pack" : arguments.front();
-  const std::vector<std::string_view> commands{"check", "list",   "traits", "trace",
-                                               "dump",  "writes", "trial",  "rerun",
-                                               "verbs", "batch",  "pack"};
+  const std::vector<std::string_view> commands{"check", "list",   "traits",  "trace",
+                                               "dump",  "writes", "members", "trial",
+                                               "rerun", "verbs",  "batch",   "pack"};
   if (std::find(commands.begin(), commands.end(), options.command) == commands.end()) {
     return usage_error(
         {"unknown command ", ticked(options.command), ".", suggestion(options.command, commands)});

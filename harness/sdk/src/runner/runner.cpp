@@ -5,6 +5,7 @@
 #include <samestep/text.hpp>
 #include <utility>
 
+#include "../members/members_command.hpp"
 #include "../trials/rerun_command.hpp"
 #include "../trials/trial_command.hpp"
 #include "options.hpp"
@@ -134,6 +135,8 @@ std::optional<Error> play_one_script(const Simulation& simulation, const RunnerO
                                      Files& files, Sink& sink) {
   const Expected<Script> script = read_script(files, options.script);
   if (!script) return script.error();
+  if (options.command == "members")
+    return detail::report_member_changes(simulation, *script, options.depth == "thorough", sink);
 
   const Expected<std::uint32_t> frame = frame_number(options.frame, UINT32_MAX);
   if (!frame) return frame.error();

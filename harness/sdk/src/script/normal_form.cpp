@@ -43,6 +43,20 @@ void write_commands(const Script& script, Write write) {
   end_run_before(script.frames + 1);
 }
 
+/// In pieces, since an asset may be large.
+template <class Write>
+void write_asset(std::string_view name, std::string_view bytes, Write write) {
+  write(concat({"asset ", quote_if_needed(name), bytes.empty() ? R"( = "")" : " = "}));
+  std::string hex;
+  for (std::string_view piece; !bytes.empty(); bytes.remove_prefix(piece.size())) {
+    piece = bytes.substr(0, 8192);
+    hex.clear();
+    append_hex(hex, {reinterpret_cast<const std::uint8_t*>(piece.data()), piece.size()});
+    write(hex);
+  }
+  write("\n");
+}
+
 template <class Write>
 void write_normal_form(const Script& script, Write write) {
   write(concat({"samestep-script 1\nseed ", decimal(script.seed), "\nplayers ",
@@ -51,7 +65,7 @@ void write_normal_form(const Script& script, Write write) {
     write(
         concat({"set ", quote_if_needed(setting.name), " ", quote_if_needed(setting.value), "\n"}));
   }
-  for (const ScriptAsset& asset : script.assets) write(asset_line(asset.name, asset.bytes));
+  for (const ScriptAsset& asset : script.assets) write_asset(asset.name, asset.bytes, write);
   std::vector<std::string> goals;
   goals.reserve(script.goals.size());
   for (const ScriptGoal& goal : script.goals) {
@@ -66,9 +80,8 @@ void write_normal_form(const Script& script, Write write) {
 }  // namespace
 
 std::string asset_line(std::string_view name, std::string_view bytes) {
-  std::string line = concat({"asset ", quote_if_needed(name), bytes.empty() ? R"( = "")" : " = "});
-  append_hex(line, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
-  line += '\n';
+  std::string line;
+  write_asset(name, bytes, [&](const std::string& piece) { line += piece; });
   return line;
 }
 

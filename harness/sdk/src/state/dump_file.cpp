@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <samestep/dump_file.hpp>
 #include <samestep/text.hpp>
 #include <utility>
@@ -13,7 +14,9 @@ constexpr std::size_t longest_dump_line = std::size_t{1} << 30U;
 class DumpWriter final : public detail::FieldWriter {
  public:
   DumpWriter(Sink& sink, std::uint32_t frame)
-      : sink_(sink), pending_(concat({dump_signature, " 1\nframe ", decimal(frame), "\n"})) {}
+      : FieldWriter(Detail::target_paths),
+        sink_(sink),
+        pending_(concat({dump_signature, " 1\nframe ", decimal(frame), "\n"})) {}
 
   std::optional<Error> finish() {
     flush();
@@ -28,9 +31,9 @@ class DumpWriter final : public detail::FieldWriter {
   }
 
   void consume(std::string_view path, std::string_view type, ByteView bytes) override {
-    pending_.append(type).append(" ");
+    pending_.append(without_target(type)).append(" ");
     append_hex(pending_, bytes);
-    pending_.append(" ").append(quote_if_needed(path)).append("\n");
+    pending_.append(" ").append(path_and_target(path, type)).append("\n");
     if (pending_.size() >= dump_block_size) flush();
   }
 
@@ -57,12 +60,53 @@ std::optional<Checkpoint> parse_checkpoint(std::string_view line) {
 std::optional<Field> parse_field(std::string_view line) {
   const std::string_view type = take_until(line, ' ');
   std::optional<Bytes> bytes = parse_hex_bytes(take_until(line, ' '));
-  std::optional<std::string> path = unquote(line);
-  if (!bytes || !path || line.empty() || !is_well_formed(type, *bytes)) return std::nullopt;
-  return Field{std::move(*path), std::string(type), std::move(*bytes)};
+  if (!bytes) return std::nullopt;
+  Field field{{}, std::string(type), std::move(*bytes)};
+  if (!read_path_and_target(line, field) || !is_well_formed(field.type, field.bytes))
+    return std::nullopt;
+  return field;
+}
+
+constexpr std::string_view reference_type = "ref ";
+constexpr std::string_view arrow = " -> ";
+
+/// Of a word that is bare or quoted.
+std::size_t length_of_word(std::string_view text) {
+  if (!starts_with(text, "\"")) return std::min(text.find(' '), text.size());
+  std::size_t end = 1;
+  while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2U : 1U;
+  return std::min(end + 1, text.size());
 }
 
 }  // namespace
+
+std::string_view without_target(std::string_view type) { return take_until(type, ' '); }
+
+std::string_view target_of(std::string_view type) {
+  return starts_with(type, reference_type) ? type.substr(reference_type.size())
+                                           : std::string_view();
+}
+
+std::string path_and_target(std::string_view path, std::string_view type) {
+  const std::string_view target = target_of(type);
+  if (target.empty()) return quote_if_needed(path);
+  return concat({quote_if_needed(path), arrow, quote_if_needed(target)});
+}
+
+bool read_path_and_target(std::string_view text, Field& field) {
+  if (field.type == without_target(reference_type)) {
+    const std::size_t length = length_of_word(text);
+    if (!starts_with(text.substr(length), arrow)) return false;
+    const std::optional<std::string> target = unquote(text.substr(length + arrow.size()));
+    if (!target) return false;
+    field.type = concat({reference_type, *target});
+    text = text.substr(0, length);
+  }
+  std::optional<std::string> path = unquote(text);
+  if (!path || text.empty()) return false;
+  field.path = std::move(*path);
+  return true;
+}
 
 bool is_well_formed(std::string_view type, ByteView bytes) {
   if (type == "string") {
@@ -73,7 +117,8 @@ bool is_well_formed(std::string_view type, ByteView bytes) {
   }
   if (type == "bool" || type == "char" || type == "i8" || type == "u8") return bytes.size() == 1;
   if (type == "i16" || type == "u16") return bytes.size() == 2;
-  if (type == "i32" || type == "u32" || type == "f32") return bytes.size() == 4;
+  if (type == "i32" || type == "u32" || type == "f32" || !target_of(type).empty())
+    return bytes.size() == 4;
   return (type == "i64" || type == "u64" || type == "f64") && bytes.size() == 8;
 }
 

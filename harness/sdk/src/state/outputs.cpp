@@ -1,6 +1,8 @@
 #include <samestep/detail/outputs.hpp>
 #include <samestep/text.hpp>
 
+#include "target_paths.hpp"
+
 namespace samestep::detail {
 
 void FieldWriter::string(std::string_view text) {
@@ -11,6 +13,43 @@ void FieldWriter::string(std::string_view text) {
   if (!text.empty()) std::memcpy(canonical.data() + sizeof(count), text.data(), text.size());
   consume(path_, "string", canonical);
   source_ = {};
+}
+
+void FieldWriter::reference(std::uint32_t position, ByteView target, std::string_view table) {
+  std::string type = "ref ";
+  if (position == null_position) {
+    type += "null";
+  } else if (detail_ == Detail::target_paths) {
+    if (!target.empty() && target_paths_.empty()) target_paths_ = find_target_paths(walk_, object_);
+    const std::string_view path = path_of_target(target_paths_, target);
+    type += path.empty() ? concat({table, "[", decimal(position), "]"}) : std::string(path);
+  }
+  std::array<std::uint8_t, sizeof(position)> canonical{};
+  copy_little_endian<sizeof(position)>(canonical.data(), &position);
+  target_ = target;
+  consume(path_, type, {canonical.data(), canonical.size()});
+  source_ = target_ = {};
+}
+
+void FieldWriter::walk(Walk walk_fields, const void* object) {
+  Links links;
+  links_ = &links;
+  walk_ = walk_fields;
+  object_ = object;
+  target_paths_.clear();
+  walk_fields(object, *this);
+  leave(0);
+  links_ = nullptr;
+}
+
+void FieldWriter::keep_path_for(std::size_t shared_number) {
+  if (shared_paths_.size() <= shared_number) shared_paths_.resize(shared_number + 1);
+  shared_paths_[shared_number] = path_;
+}
+
+void FieldWriter::return_to_path_of(std::size_t shared_number) {
+  leave(0);
+  path_ = shared_paths_[shared_number];
 }
 
 void FieldWriter::fault(std::string_view reason) {

@@ -65,8 +65,21 @@ class SavingWriter final : public detail::ByteWriter {
   Bytes& bytes_;
 };
 
+class DiscardingWriter final : public detail::ByteWriter {
+ public:
+  DiscardingWriter() { write_into(buffer_.data(), buffer_.size()); }
+
+ private:
+  void make_room(std::size_t /*size*/) override { write_into(buffer_.data(), buffer_.size()); }
+  void take_block(ByteView /*block*/) override {}
+
+  std::array<std::uint8_t, 4 * detail::ElementWriter::capacity> buffer_;
+};
+
 class FieldCollector final : public detail::FieldWriter {
  public:
+  FieldCollector() : FieldWriter(Detail::target_paths) {}
+
   std::vector<Field> fields;
 
  private:
@@ -93,6 +106,15 @@ bool StateView::write_bytes_from(std::size_t start, Bytes& bytes) const {
   write_bytes_(object_, writer);
   writer.trim();
   return !writer.faulted();
+}
+
+bool StateView::link(detail::Links& loaded) const {
+  if (!loaded.has_tables() || loaded.tables().loaded_positions.empty()) return true;
+  DiscardingWriter writer;
+  writer.links().link(loaded);
+  write_bytes_(object_, writer);
+  const detail::LinkTables& tables = writer.links().tables();
+  return !writer.faulted() && tables.linked_positions == tables.loaded_positions.size();
 }
 
 std::string StateView::fault() const {

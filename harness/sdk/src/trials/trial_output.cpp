@@ -13,6 +13,8 @@ std::string plain_value(const Field& field) {
   if (field.type == "string") {
     return quote(std::string(field.bytes.begin() + 4, field.bytes.end()).substr(0, 60));
   }
+  if (const std::string_view target = target_of(field.type); !target.empty())
+    return printable(target);
   const bool is_negative = field.type.front() == 'i' && field.bytes.back() >= 0x80;
   std::uint64_t bits = is_negative ? UINT64_MAX : 0;
   for (std::size_t i = field.bytes.size(); i-- > 0;) bits = (bits << 8U) | field.bytes[i];

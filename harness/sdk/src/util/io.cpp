@@ -18,7 +18,10 @@ Expected<std::string> read_whole_file(Files& files, const std::string& path,
     if (!size) return size.error();
     text.resize(filled + *size);
     if (*size == 0) return text;
-    if (filled == 0 && *size == block_size && (*source)->size().value_or(0) > most_bytes) break;
+    if (filled != 0 || *size != block_size) continue;
+    const std::uint64_t whole = (*source)->size().value_or(0);
+    if (whole > most_bytes) break;
+    text.reserve(static_cast<std::size_t>(whole) + block_size);
   }
   return Error{Status::damaged, concat({printable(path), " is larger than the limit of ",
                                         decimal(most_bytes), " bytes. Split it up."})};

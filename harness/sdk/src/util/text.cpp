@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <samestep/text.hpp>
 
 #include <charconv>
@@ -11,6 +12,14 @@ namespace samestep {
 namespace {
 
 constexpr std::string_view hex_digits = "0123456789abcdef";
+constexpr auto hex_pairs = [] {
+  std::array<char, 512> pairs{};
+  for (std::size_t byte = 0; byte < 256; ++byte) {
+    pairs[2 * byte] = hex_digits[byte >> 4U];
+    pairs[2 * byte + 1] = hex_digits[byte & 0xFU];
+  }
+  return pairs;
+}();
 constexpr std::uint8_t not_hex = 0xFF;
 constexpr std::uint8_t upper_case = 0x10;
 
@@ -100,9 +109,12 @@ std::optional<std::uint64_t> parse_hex64(std::string_view text) {
 }
 
 void append_hex(std::string& text, ByteView bytes) {
+  const std::size_t start = text.size();
+  text.resize(start + 2 * bytes.size());
+  char* next = text.data() + start;
   for (const std::uint8_t byte : bytes) {
-    text += hex_digits[byte >> 4U];
-    text += hex_digits[byte & 0xFU];
+    std::memcpy(next, &hex_pairs[2 * std::size_t{byte}], 2);
+    next += 2;
   }
 }
 

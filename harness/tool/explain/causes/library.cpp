@@ -223,6 +223,24 @@ std::optional<Cause> hash_order_after_restore(const RunPair& pair) {
   }
 }
 
+std::optional<Location> last_change_of_fp_control(const RunPair& pair) {
+  const Family setters{"fp_control.h",
+                       "",
+                       {"fesetround", "fesetenv", "feupdateenv", "feenableexcept", "_mm_setcsr",
+                        "_MM_SET_ROUNDING_MODE", "_MM_SET_FLUSH_ZERO_MODE"},
+                       {},
+                       nullptr,
+                       true};
+  CellRunner& side = pair.side(Role::subject);
+  Variant variant;
+  instrumenting(setters, {{"watch", decimal(pair.frame())}})(side, Role::subject, variant);
+  const std::vector<Site> calls = sites_in(pair.play_reference(variant));
+  // The outcome of each is the number of its latest call.
+  const auto last = std::ranges::max_element(calls, {}, &Site::outcomes);
+  if (last == calls.end() || last->last_frame != pair.frame()) return std::nullopt;
+  return location_of(side, *last);
+}
+
 Hypotheses std_random_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
   Hypotheses hypotheses;
   add_if_libraries_differ(pair, {"library"}, {}, default_engine_experiments, hypotheses);

@@ -32,6 +32,19 @@ std::size_t past_std(const SourceText& text, std::size_t token) {
   return text[token] == "std" && text[token + 1] == "::" ? token + 2 : token;
 }
 
+/// From one brace of `Row{1}` to the other. A block has statements, or follows no type's name.
+std::optional<std::size_t> other_brace_of_a_value(const SourceText& text, std::size_t brace,
+                                                  bool goes_right) {
+  if (text[brace] != (goes_right ? "{" : "}")) return std::nullopt;
+  std::size_t other = brace;
+  do {
+    other += goes_right ? 1 : SIZE_MAX;
+  } while (!text[other].empty() && text[other] != ";" && text[other] != "{" && text[other] != "}");
+  const std::size_t first = std::min(brace, other);
+  const bool holds_a_value = text[other] == (goes_right ? "}" : "{") && text[first + 1] != "}";
+  return holds_a_value && text.is_name(first - 1) ? std::optional(other) : std::nullopt;
+}
+
 /// Where an expression ends, going one way from a token: at a word of the list or an unpaired
 /// bracket.
 std::size_t end_of_operand(const SourceText& text, std::size_t token, bool goes_right,
@@ -40,6 +53,10 @@ std::size_t end_of_operand(const SourceText& text, std::size_t token, bool goes_
   const std::string_view closing = goes_right ? ")]" : "([";
   for (int depth = 0;; token += goes_right ? 1 : SIZE_MAX) {
     const std::string_view word = text[token];
+    if (const std::optional<std::size_t> other = other_brace_of_a_value(text, token, goes_right)) {
+      token = *other;
+      continue;
+    }
     if (word.empty() || word == ";" || word == "{" || word == "}") return token;
     if (depth == 0 && std::ranges::count(ends, word) != 0) return token;
     if (opening.find(word.front()) != std::string_view::npos) ++depth;

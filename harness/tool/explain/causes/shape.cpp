@@ -29,6 +29,8 @@ bool differs_by_rounding(const FieldDifference& field) {
 }
 
 void add_to_shape(Shape& shape, const Field& expected, const Field& actual) {
+  // A position is no number that the simulation computed.
+  if (type_of(expected) == "ref") return;
   if (expected.type != actual.type) {
     shape.has_other_type = true;
   } else if (is_float(expected)) {

@@ -42,6 +42,7 @@ Manifest manifest_of(const Json& json) {
   }
   manifest.trials_on = optional_at<std::vector<std::string>>(json, "trials_on");
   manifest.read_policy_file = text_at(json, "reads");
+  manifest.forbids_undescribed_members = json.value("forbids_undescribed", false);
   manifest.reference = json.at("reference");
   for (const Json& runner : json.at("runners")) manifest.runners.push_back(runner_of(runner));
   return manifest;

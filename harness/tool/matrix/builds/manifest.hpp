@@ -53,6 +53,7 @@ struct Manifest {
   std::optional<std::vector<std::string>> trials_on;
   /// For the runner: the reads of the machine that the project allows or forbids. Empty if none.
   std::string read_policy_file;
+  bool forbids_undescribed_members = false;
   /// The simulations whose hash may never change.
   std::set<std::string> constant_hashes;
   /// What the preset exists to show, each as `name=value`.

@@ -36,6 +36,7 @@ struct Listing {
   bool has_flush_from = false;
   bool takes_waived = false;
   bool sees_writes = false;
+  bool has_members = false;
   /// It has the `cpu` trial, and its `host` trial looks at what is read.
   bool watches_reads = false;
   /// The digest of the runner's file, if it says.

@@ -23,9 +23,9 @@ Markup field_table(const Diagnosis& diagnosis) {
   Markup rows;
   for (const FieldDifference& field : diagnosis.fields) {
     const bool has_both = field.expected && field.actual;
-    std::string type = field.expected ? field.expected->type : "";
-    if (field.actual && field.actual->type != type) {
-      type += concat({type.empty() ? "" : ", ", field.actual->type});
+    std::string type = field.expected ? type_of(*field.expected) : "";
+    if (field.actual && type_of(*field.actual) != type) {
+      type += concat({type.empty() ? "" : ", ", type_of(*field.actual)});
     }
     rows += element(
         "tr", code_cell(field.path) + code_cell(type) + side(field.expected) + side(field.actual) +

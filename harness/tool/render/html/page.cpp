@@ -12,6 +12,7 @@
 #include "render/html/style.hpp"
 #include "render/text_report.hpp"
 #include "render/trial_report.hpp"
+#include "render/warnings.hpp"
 
 namespace samestep::tool {
 namespace {
@@ -88,7 +89,7 @@ Markup trial_tables(const Report& report, const Anchors& anchors) {
     html += element("div", table(headings, rows), {{"class", "grid"}});
   }
   html += list_of(trial_remarks(report));
-  for (const ReadNotice& notice : read_notices(report)) html += element("pre", notice.text);
+  for (const Warning& warning : warnings_of(report)) html += element("pre", warning.text);
   return html;
 }
 

@@ -3,8 +3,10 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SAMESTEP_INLINE_CALLEES __attribute__((flatten, noinline))
+#define SAMESTEP_NEVER_INLINE __attribute__((noinline))
 #else
 #define SAMESTEP_INLINE_CALLEES
+#define SAMESTEP_NEVER_INLINE
 #endif
 
 // GCC's `flatten` goes all the way down, and Clang's one level. So for Clang, each function on the

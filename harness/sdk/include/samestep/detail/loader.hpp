@@ -8,8 +8,10 @@
 #include <samestep/bytes.hpp>
 #include <samestep/describe.hpp>
 #include <samestep/detail/inlining.hpp>
+#include <samestep/detail/links.hpp>
 #include <samestep/detail/scalar.hpp>
 #include <samestep/detail/shape.hpp>
+#include <samestep/error.hpp>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -38,10 +40,26 @@ T blank() {
   }
 }
 
+template <class T>
+T* new_blank() {
+  return new T(blank<T>());
+}
+
+/// Stands in where a form could wrap each element of a container.
+struct Unwrapped {
+  template <class T>
+  T& operator()(T& element) const {
+    return element;
+  }
+};
+
 /// After the first failure it reads nothing more, and leaves the remaining fields as they were.
 class Loader {
  public:
-  explicit Loader(ByteView bytes) : next_(bytes.begin()), remaining_(bytes.size()) {}
+  static constexpr bool is_loading = true;
+
+  Loader(ByteView bytes, Links& links)
+      : next_(bytes.begin()), remaining_(bytes.size()), links_(&links) {}
 
   /// Whether the bytes were valid, and all of them were used.
   [[nodiscard]] bool succeeded() const { return !failed_ && remaining_ == 0; }
@@ -54,15 +72,25 @@ class Loader {
   template <class Get, class Set>
   void property(std::string_view /*name*/, Get&& get, Set&& set) {
     Plain<decltype(get())> value = get();
+    const std::size_t positions = loaded_positions();
     load(value);
+    if (loaded_positions() != positions) {
+      panic(
+          "a ref() or a weak_ptr inside v.property() cannot be restored. Describe the member "
+          "itself");
+    }
     if (!failed_) set(std::move(value));
   }
 
   template <class T>
   SAMESTEP_INLINE void operator()(T&& value) {
     using Value = Plain<T>;
-    if constexpr (is_a<Value, FixedWidth> || is_a<Value, Keyed>) {
-      if constexpr (is_writable<decltype(value.value)>()) {
+    if constexpr (is_form<Value>) {
+      value.describe(*this);
+    } else if constexpr (is_a<Value, FixedWidth> || is_a<Value, Keyed>) {
+      if constexpr (is_form<Plain<decltype(value.value)>>) {
+        (*this)(value.value);
+      } else if constexpr (is_writable<decltype(value.value)>()) {
         if constexpr (is_a<Value, Keyed>) {
           load(value.value);
         } else {
@@ -74,6 +102,76 @@ class Loader {
     } else if constexpr (is_writable<T>()) {
       load(value);
     }
+  }
+
+  // The rest of the public part is for the forms, and an Observer has its like.
+
+  Links& links() { return *links_; }
+  void fault(std::string_view /*reason*/) { fail(); }
+  [[nodiscard]] bool has_stopped() const { return failed_; }
+
+  template <class T>
+  static constexpr bool is_writable() {
+    constexpr bool writable =
+        std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>;
+    static_assert(writable,
+                  "samestep: a temporary or const value cannot be restored. Pass the member "
+                  "itself, use v.property(name, get, set), or declare `static constexpr bool "
+                  "observe_only = true;` in the simulation");
+    return writable;
+  }
+
+  template <class T>
+  T read() {
+    T value{};
+    scalar(value);
+    return value;
+  }
+
+  std::size_t read_count() {
+    const std::size_t count = read<std::uint32_t>();
+    if (count > most_empty_elements && count > remaining_) fail();
+    return failed_ ? 0 : count;
+  }
+
+  template <class T>
+  SAMESTEP_NEVER_INLINE void pointee(T& value) {
+    load(value);
+  }
+
+  template <class Range>
+  bool size_of([[maybe_unused]] Range& range) {
+    if constexpr (!is_fixed_array<Range>) return resize(range);
+    return true;
+  }
+
+  template <class T>
+  SAMESTEP_INLINE void indexed(std::size_t /*index*/, T&& value) {
+    (*this)(std::forward<T>(value));
+  }
+
+  template <class Key, class T>
+  void labelled(std::string_view /*key_name*/, const Key& /*key*/, T&& value) {
+    (*this)(std::forward<T>(value));
+  }
+
+  template <class Container, class FormOf = Unwrapped>
+  void entries(Container& container, const FormOf& form_of = {}) {
+    const std::size_t count = read_count();
+    if (failed_) return;
+    container.clear();
+    for (std::size_t i = 0; i < count && !failed_; ++i) {
+      auto key = blank<typename Container::key_type>();
+      load(key);
+      if constexpr (has<MappedType, Container>) {
+        auto mapped = blank<MappedType<Container>>();
+        (*this)(form_of(mapped));
+        if (!failed_) append(container, std::move(key), std::move(mapped));
+      } else {
+        if (!failed_) append(container, std::move(key));
+      }
+    }
+    if (container.size() != count) fail();
   }
 
  private:
@@ -91,20 +189,22 @@ class Loader {
   template <class T>
   static constexpr bool is_tied = decltype(tied(static_cast<T*>(nullptr)))::value;
 
-  template <class T>
-  static constexpr bool is_writable() {
-    constexpr bool writable =
-        std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>;
-    static_assert(writable,
-                  "samestep: a temporary or const value cannot be restored. Pass the member "
-                  "itself, use v.property(name, get, set), or declare `static constexpr bool "
-                  "observe_only = true;` in the simulation");
-    return writable;
-  }
-
   void fail() {
     failed_ = true;
     remaining_ = 0;
+  }
+
+  [[nodiscard]] std::size_t loaded_positions() const {
+    return links_->has_tables() ? links_->tables().loaded_positions.size() : 0;
+  }
+
+  template <class Container, class... Parts>
+  static void append(Container& container, Parts&&... parts) {
+    if constexpr (has<HasherType, Container>) {
+      container.emplace(std::forward<Parts>(parts)...);
+    } else {
+      container.emplace_hint(container.end(), std::forward<Parts>(parts)...);
+    }
   }
 
   void advance(std::size_t size) {
@@ -148,19 +248,6 @@ class Loader {
     }
     copy_little_endian<sizeof(T)>(&value, next_);
     advance(sizeof(T));
-  }
-
-  template <class T>
-  T read() {
-    T value{};
-    scalar(value);
-    return value;
-  }
-
-  std::size_t read_count() {
-    const std::size_t count = read<std::uint32_t>();
-    if (count > most_empty_elements && count > remaining_) fail();
-    return failed_ ? 0 : count;
   }
 
   template <class Sequence>
@@ -221,25 +308,6 @@ class Loader {
     return next;
   }
 
-  template <class Container>
-  void entries(Container& container) {
-    const std::size_t count = read_count();
-    if (failed_) return;
-    container.clear();
-    for (std::size_t i = 0; i < count && !failed_; ++i) {
-      auto key = blank<typename Container::key_type>();
-      load(key);
-      if constexpr (has<MappedType, Container>) {
-        auto mapped = blank<MappedType<Container>>();
-        load(mapped);
-        if (!failed_) container.emplace_hint(container.end(), std::move(key), std::move(mapped));
-      } else {
-        if (!failed_) container.emplace_hint(container.end(), std::move(key));
-      }
-    }
-    if (container.size() != count) fail();
-  }
-
   template <class Tuple>
   void members(Tuple& tuple) {
     std::apply([&](auto&... member) { ((*this)(member), ...); }, tuple);
@@ -253,7 +321,7 @@ class Loader {
     if (!has_value) return nullable.reset();
     if (!nullable) {
       if constexpr (!is_a<Nullable, std::optional>) {
-        nullable.reset(new Value(blank<Value>()));
+        nullable.reset(new_blank<Value>());
       } else if constexpr (std::is_default_constructible_v<Value>) {
         nullable.emplace();
       } else {
@@ -299,6 +367,7 @@ class Loader {
 
   const std::uint8_t* next_;
   std::size_t remaining_;
+  Links* links_;
   bool failed_ = false;
 };
 

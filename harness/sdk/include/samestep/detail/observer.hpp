@@ -20,6 +20,10 @@ namespace samestep::detail {
 template <class Out>
 class Observer {
  public:
+  static constexpr bool is_loading = false;
+  static constexpr bool names_fields = std::is_same_v<Out, FieldWriter>;
+  static constexpr bool writes_an_element = std::is_same_v<Out, ElementWriter>;
+
   explicit Observer(Out& out) : out_(out) {}
 
   template <class T>
@@ -42,6 +46,7 @@ class Observer {
   template <class T>
   SAMESTEP_INLINE void operator()(const T& value) {
     constexpr Shape shape = shape_of<T, Observer>();
+    if constexpr (names_fields) announce<shape>(value);
     if constexpr (shape == Shape::described && writes_an_element && inlines_nested_types) {
       inline_describe(*this, value);
     } else if constexpr (shape == Shape::described) {
@@ -80,17 +85,106 @@ class Observer {
     }
   }
 
- private:
-  static constexpr bool names_fields = std::is_same_v<Out, FieldWriter>;
+  // The rest of the public part is for the forms, and a Loader has its like.
 
-  static constexpr bool writes_an_element = std::is_same_v<Out, ElementWriter>;
-
-  template <class Key>
-  static constexpr bool is_label = std::is_integral_v<NumberOf<Key>> || is_string<Key>;
+  SAMESTEP_INLINE Out& out() { return out_; }
+  SAMESTEP_INLINE Links& links() { return out_.links(); }
+  /// For an ElementWriter, this hands the element back to be written field by field.
+  SAMESTEP_INLINE void fault(std::string_view reason) { out_.fault(reason); }
+  [[nodiscard]] SAMESTEP_INLINE bool has_stopped() const {
+    if constexpr (writes_an_element) return out_.overflowed();
+    return false;
+  }
 
   template <class T>
   SAMESTEP_INLINE void next_comes_from([[maybe_unused]] const T& object) {
     if constexpr (names_fields) out_.comes_from(object);
+  }
+
+  template <class T>
+  void cover([[maybe_unused]] std::string_view name, [[maybe_unused]] const T& member) {
+    if constexpr (names_fields) out_.cover(name, memory_of(member));
+  }
+
+  template <class Pointer>
+  SAMESTEP_INLINE void reference([[maybe_unused]] const Pointer& pointer, std::uint32_t position,
+                                 [[maybe_unused]] ByteView target) {
+    if constexpr (names_fields) {
+      out_.comes_from(pointer);
+      out_.reference(position, target);
+    } else {
+      out_.scalar(position);
+    }
+  }
+
+  /// For an object that is reached through a pointer, and so may be of the type that holds it.
+  template <class T>
+  SAMESTEP_INLINE void pointee(const T& value) {
+    held<true>(value);
+  }
+
+  template <class Range>
+  SAMESTEP_INLINE bool size_of(const Range& range) {
+    count(range);
+    return true;
+  }
+
+  template <class T>
+  SAMESTEP_INLINE void indexed(std::size_t index, const T& value) {
+    if constexpr (names_fields) {
+      const std::size_t mark = out_.enter_index(index);
+      (*this)(value);
+      out_.leave(mark);
+    } else {
+      (*this)(value);
+    }
+  }
+
+  template <class Key, class T>
+  void labelled([[maybe_unused]] std::string_view key_name, [[maybe_unused]] const Key& key,
+                const T& value) {
+    if constexpr (names_fields) {
+      const std::size_t mark = enter_key(key_name, key);
+      (*this)(value);
+      out_.leave(mark);
+    } else {
+      (*this)(value);
+    }
+  }
+
+  template <class Key, class T>
+  void map_entry([[maybe_unused]] std::size_t index, const Key& key, const T& value) {
+    if constexpr (!names_fields) {
+      (*this)(key);
+      (*this)(value);
+    } else if constexpr (is_label<Key>) {
+      const std::size_t mark = enter_key({}, key);
+      (*this)("key()", key);
+      (*this)(value);
+      out_.leave(mark);
+    } else {
+      indexed(index, std::pair<const Key&, const T&>(key, value));
+    }
+  }
+
+ private:
+  template <class Key>
+  static constexpr bool is_label = std::is_integral_v<NumberOf<Key>> || is_string<Key>;
+
+  template <Shape Kind, class T>
+  void announce([[maybe_unused]] const T& value) {
+    if constexpr (Kind == Shape::array || Kind == Shape::pair || Kind == Shape::tuple) {
+      out_.begin_object(memory_of(value), nullptr);
+    } else if constexpr (Kind != Shape::described || is_form<T>) {
+      return;
+    } else if constexpr (is_specialised<T> || has<DescribeMember, T, Observer>) {
+      out_.begin_object(memory_of(value), &type_marker<T>);
+    } else {
+      constexpr Supplier supplier = supplier_of<T>();
+      constexpr bool is_whole = supplier == Supplier::library || supplier == Supplier::language;
+      out_.begin_object(memory_of(value), is_whole ? nullptr : &type_marker<T>);
+      if (supplier == Supplier::library) cover({}, value);
+    }
   }
 
   SAMESTEP_INLINE void end_word() {
@@ -125,17 +219,6 @@ class Observer {
     if constexpr (!is_fixed_array<Range>) {
       next_comes_from(range);
       (*this)("size()", as<std::uint32_t>(count_of(range)));
-    }
-  }
-
-  template <class T>
-  SAMESTEP_INLINE void indexed(std::size_t index, const T& value) {
-    if constexpr (names_fields) {
-      const std::size_t mark = out_.enter_index(index);
-      (*this)(value);
-      out_.leave(mark);
-    } else {
-      (*this)(value);
     }
   }
 
@@ -199,7 +282,7 @@ class Observer {
       std::uint8_t* cursor = out_.reserve(ElementWriter::capacity);
       const std::uint8_t* const last_start = out_.room_end() - ElementWriter::capacity;
       for (; next != end && cursor <= last_start; ++next) {
-        const std::size_t size = write_element<Element>(cursor, *next);
+        const std::size_t size = write_element<Element>(cursor, out_.links(), *next);
         if (size > ElementWriter::capacity) {
           out_.advance_to(cursor);
           return next;
@@ -213,9 +296,9 @@ class Observer {
 
   /// `__restrict` lets the compiler load a field before it has stored the last.
   template <class Element>
-  SAMESTEP_INLINE static std::size_t write_element(std::uint8_t* __restrict room,
+  SAMESTEP_INLINE static std::size_t write_element(std::uint8_t* __restrict room, Links& links,
                                                    const Element& element) {
-    ElementWriter writer(room);
+    ElementWriter writer(room, links);
     Observer<ElementWriter> observer(writer);
     if constexpr (shape_of<Element, Observer<ElementWriter>>() == Shape::described) {
       inline_describe(observer, element);
@@ -245,43 +328,44 @@ class Observer {
   }
 
   template <class Held, class GetKey>
-  void keyed(const Keyed<Held, GetKey>& labelled) {
-    constexpr Shape shape = shape_of<Plain<Held>, Observer>();
+  void keyed(const Keyed<Held, GetKey>& keys) {
+    if constexpr (!names_fields) {
+      (*this)(keys.value);
+    } else if constexpr (is_form<Plain<Held>>) {
+      keyed_elements(keys, keys.value.value, [&](auto& one) { return keys.value.form_of(one); });
+    } else {
+      keyed_elements(keys, keys.value, [](const auto& one) -> const auto& { return one; });
+    }
+  }
+
+  template <class Keys, class Range, class FormOf>
+  void keyed_elements(const Keys& keys, const Range& range, const FormOf& form_of) {
+    constexpr Shape shape = shape_of<Range, Observer>();
     static_assert(shape == Shape::sequence || shape == Shape::array || shape == Shape::set,
                   "samestep: keyed() takes a sequence, an array or a set");
-    if constexpr (names_fields) {
-      count(labelled.value);
-      std::size_t index = 0;
-      for (const auto& element : labelled.value) {
-        bool has_key = true;
-        if constexpr (shape_of<Plain<decltype(element)>, Observer>() == Shape::nullable) {
-          has_key = static_cast<bool>(element);
-        }
-        const std::size_t mark =
-            has_key ? enter_key(labelled.key_name, key_of(labelled.get_key, element))
-                    : out_.enter_index(index);
-        (*this)(element);
-        out_.leave(mark);
-        ++index;
+    count(range);
+    std::size_t index = 0;
+    for (const auto& element : range) {
+      using Element = Plain<decltype(element)>;
+      bool has_key = true;
+      if constexpr (is_a<Element, std::optional> || is_a<Element, std::unique_ptr> ||
+                    is_a<Element, std::shared_ptr>) {
+        has_key = static_cast<bool>(element);
       }
-    } else {
-      (*this)(labelled.value);
+      if (has_key) {
+        labelled(keys.key_name, key_of(keys.get_key, element), form_of(element));
+      } else {
+        indexed(index, form_of(element));
+      }
+      ++index;
     }
   }
 
   template <class Map>
   void named_map(const Map& map) {
     count(map);
-    if constexpr (is_label<typename Map::key_type>) {
-      for (const auto& entry : map) {
-        const std::size_t mark = enter_key({}, entry.first);
-        (*this)("key()", entry.first);
-        (*this)(entry.second);
-        out_.leave(mark);
-      }
-    } else {
-      elements(map);
-    }
+    std::size_t index = 0;
+    for (const auto& entry : map) map_entry(index++, entry.first, entry.second);
   }
 
   Out& out_;

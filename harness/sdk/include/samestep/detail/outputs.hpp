@@ -7,9 +7,12 @@
 #include <cstring>
 #include <samestep/bytes.hpp>
 #include <samestep/detail/inlining.hpp>
+#include <samestep/detail/links.hpp>
 #include <samestep/detail/scalar.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace samestep::detail {
 
@@ -44,6 +47,8 @@ class ByteWriter {
   void advance_to(std::uint8_t* cursor) { next_ = cursor; }
   [[nodiscard]] const std::uint8_t* room_end() const { return end_; }
 
+  Links& links() { return links_; }
+
  protected:
   ByteWriter() = default;
   ~ByteWriter() = default;
@@ -65,6 +70,7 @@ class ByteWriter {
 
   std::uint8_t* next_ = nullptr;
   std::uint8_t* end_ = nullptr;
+  Links links_;
   bool faulted_ = false;
 };
 
@@ -75,7 +81,10 @@ class ElementWriter {
  public:
   static constexpr std::size_t capacity = 1024;
 
-  explicit ElementWriter(std::uint8_t* room) : room_(room) {}
+  ElementWriter(std::uint8_t* room, Links& links) : room_(room), links_(&links) {}
+
+  /// An element may be written twice, so it may only look things up there.
+  Links& links() { return *links_; }
 
   template <class T>
   SAMESTEP_INLINE void scalar(const T& value) {
@@ -118,9 +127,23 @@ class ElementWriter {
   static constexpr std::size_t most_bytes = capacity - sizeof(std::uint64_t);
 
   std::uint8_t* room_;
+  Links* links_;
   std::size_t stored_ = 0;
   std::size_t gathered_ = 0;
   std::uint64_t word_ = 0;
+};
+
+template <class T>
+ByteView memory_of(const T& object) {
+  return {const_cast<const std::uint8_t*>(&reinterpret_cast<const volatile std::uint8_t&>(object)),
+          sizeof(T)};
+}
+
+/// The path of the smallest object or field that holds some memory.
+struct TargetPath {
+  ByteView memory;
+  std::size_t holder_size = SIZE_MAX;
+  std::string path{};
 };
 
 /// Tracks the path of each field. The fields' bytes, in order, are the canonical bytes.
@@ -141,7 +164,7 @@ class FieldWriter {
   /// The object that the next field is worked out from, such as a vector for its size.
   template <class T>
   void comes_from(const T& object) {
-    comes_from(&reinterpret_cast<const volatile std::uint8_t&>(object), sizeof(T));
+    comes_from(memory_of(object).data(), sizeof(T));
   }
   void comes_from(const volatile void* memory, std::size_t size) {
     if (source_.data() == nullptr)
@@ -149,7 +172,21 @@ class FieldWriter {
   }
 
   void string(std::string_view text);
+  /// Its type is `ref` and the path of `target`. If that is not described, `table` names it.
+  void reference(std::uint32_t position, ByteView target, std::string_view table = {});
   void fault(std::string_view reason);
+
+  /// The next fields are of this object. `type` is a `type_marker`, or null if it has no other.
+  virtual void begin_object(ByteView /*memory*/, const void* /*type*/) {}
+  /// Memory that is accounted for, though it is no field's source.
+  virtual void cover(std::string_view /*name*/, ByteView /*memory*/) {}
+
+  using Walk = void (*)(const void* object, FieldWriter& writer);
+  void walk(Walk walk_fields, const void* object);
+  Links& links() { return *links_; }
+  /// A shared object that is written later keeps the path of the pointer that led to it.
+  void keep_path_for(std::size_t shared_number);
+  void return_to_path_of(std::size_t shared_number);
 
   /// The path and reason of the first fault; empty if there was none.
   [[nodiscard]] const std::string& first_fault() const { return first_fault_; }
@@ -160,15 +197,26 @@ class FieldWriter {
   std::size_t enter_key(std::string_view key_name, std::int64_t key);
   std::size_t enter_key(std::string_view key_name, std::uint64_t key);
   std::size_t enter_key(std::string_view key_name, std::string_view key);
-  void leave(std::size_t mark) { path_.resize(mark); }
+  void leave(std::size_t mark) {
+    path_.resize(mark);
+    if (mark < unchanged_) unchanged_ = mark;
+  }
 
  protected:
-  FieldWriter() = default;
+  /// To say where references point takes two more walks.
+  enum class Detail : std::uint8_t { positions, target_paths };
+
+  explicit FieldWriter(Detail detail = Detail::positions) : detail_(detail) {}
   ~FieldWriter() = default;
 
   virtual void consume(std::string_view path, std::string_view type, ByteView bytes) = 0;
   /// During `consume`: the memory that holds the field.
   [[nodiscard]] ByteView source() const { return source_; }
+  /// During `consume`: what a reference points to.
+  [[nodiscard]] ByteView target() const { return target_; }
+  [[nodiscard]] std::string_view current_path() const { return path_; }
+  /// How much of the path has stayed since the last call.
+  std::size_t take_unchanged_length() { return std::exchange(unchanged_, path_.size()); }
 
  private:
   std::size_t enter_label(std::string_view key_name, std::string_view label);
@@ -176,6 +224,15 @@ class FieldWriter {
   std::string path_;
   std::string first_fault_;
   ByteView source_;
+  ByteView target_;
+  std::size_t unchanged_ = 0;
+
+  Detail detail_;
+  Walk walk_ = nullptr;
+  const void* object_ = nullptr;
+  Links* links_ = nullptr;
+  std::vector<TargetPath> target_paths_;
+  std::vector<std::string> shared_paths_;
 };
 
 }  // namespace samestep::detail

@@ -56,13 +56,7 @@ using NumberOf = typename Underlying<T>::Type;
 template <class Range, class Visitor>
 constexpr bool is_flat() {
   using Element = Plain<ElementOf<Range>>;
-  // Having `data()` is not enough: a ring buffer has it too.
-  constexpr bool is_contiguous = std::is_pointer_v<decltype(std::begin(std::declval<Range&>()))> ||
-                                 is_a<Plain<Range>, std::vector> ||
-                                 is_a<Plain<Range>, std::basic_string> ||
-                                 is_fixed_array<Plain<Range>>;
-  if constexpr (is_contiguous && has<DataOf, Range> &&
-                shape_of<Element, Visitor>() == Shape::scalar) {
+  if constexpr (is_contiguous<Range>() && shape_of<Element, Visitor>() == Shape::scalar) {
     return !std::is_same_v<NumberOf<Element>, bool> && (!big_endian || sizeof(Element) == 1);
   } else {
     return false;

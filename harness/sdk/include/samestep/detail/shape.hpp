@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <utility>
 #include <variant>
+#include <vector>
 
 namespace samestep::detail {
 
@@ -50,7 +51,8 @@ inline constexpr bool has = detected<void, Trait, Args...>;
 
 // A name that T also has, even a private one, is ambiguous in a class that inherits both.
 struct KnownNames {
-  int describe, declare_rules, declare_verbs, check_invariants, report_goals, after_restore;
+  int describe, declare_rules, declare_verbs, check_invariants, report_goals, after_restore,
+      serialize;
 };
 template <class T>
 struct WithKnownNames : T, KnownNames {};
@@ -119,6 +121,35 @@ using ElementOf =
 template <class T>
 inline constexpr bool is_specialised = !has<NoSpecialisation, T>;
 
+/// Descriptions that come with samestep, of which the first that is specialised counts. They are
+/// apart from `Describe` so that a program's own specialisation never clashes with one.
+enum class Supplier : std::uint8_t { library, cereal, boost, language };
+template <Supplier From, class T, class Enable = void>
+struct Supplied {
+  using Unspecialised = void;
+};
+template <class Description>
+using IsUnspecialised = typename Description::Unspecialised;
+
+/// `language`, if there is no other, even if that has none either.
+template <class T, Supplier From = Supplier::library>
+constexpr Supplier supplier_of() {
+  if constexpr (From == Supplier::language) {
+    return From;
+  } else if constexpr (!has<IsUnspecialised, Supplied<From, T>>) {
+    return From;
+  } else {
+    return supplier_of<T, static_cast<Supplier>(static_cast<int>(From) + 1)>();
+  }
+}
+template <class T>
+using SuppliedFor = Supplied<supplier_of<T>(), T>;
+
+/// What `ref`, `sorted` and the like return: a temporary that describes what it was given.
+struct Form {};
+template <class T>
+inline constexpr bool is_form = std::is_base_of_v<Form, T>;
+
 template <class T>
 constexpr Shape scalar_shape() {
   if constexpr (std::is_enum_v<T>) {
@@ -143,7 +174,7 @@ constexpr Shape nullable_shape() {
     static_assert(
         !std::is_polymorphic_v<Pointee> || std::is_final_v<Pointee>,
         "samestep: through a pointer to a base class, the fields of the derived class would go "
-        "unchecked. Use a std::variant, or specialise samestep::Describe for the std::unique_ptr");
+        "unchecked. List the derived classes: samestep::one_of<Idle, Chase>(pointer)");
   }
   return Shape::nullable;
 }
@@ -158,20 +189,23 @@ constexpr Shape container_shape() {
   } else if constexpr (is_fixed_array<T>) {
     return Shape::array;
   } else if constexpr (has<HasherType, T>) {
-    static_assert(never<T>,
-                  "samestep: an unordered container iterates in a different order with each "
-                  "standard library. Use std::map or std::set, or describe a sorted copy with "
-                  "v.property()");
+    static_assert(
+        never<T>,
+        "samestep: an unordered container iterates in a different order with each "
+        "standard library. Use std::map or std::set, or write samestep::sorted(container)");
     return Shape::nothing;
   } else if constexpr (has<KeyCompareType, T>) {
     return has<MappedType, T> ? Shape::map : Shape::set;
   } else if constexpr (has<Iteration, T> &&
                        (has<PopBack, T> || has<BeforeBegin, T> || has<DataOf, T>)) {
     return Shape::sequence;
+  } else if constexpr (!has<IsUnspecialised, SuppliedFor<T>>) {
+    return Shape::described;
   } else {
     static_assert(never<T>,
                   "samestep: this type has no description. Give it a public `template <class V> "
-                  "void describe(V& v)`, or specialise samestep::Describe<T>");
+                  "void describe(V& v)`, or specialise samestep::Describe<T>. For ranlux and "
+                  "knuth_b, or types of cereal, Boost or glm, include samestep's header for them");
     return Shape::nothing;
   }
 }
@@ -182,12 +216,11 @@ constexpr Shape shape_of() {
     return Shape::described;
   } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
     return scalar_shape<T>();
-  } else if constexpr (std::is_pointer_v<T> || std::is_member_pointer_v<T> ||
-                       is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr> || is_owning_array<T>) {
+  } else if constexpr (std::is_pointer_v<T> || std::is_member_pointer_v<T> || is_owning_array<T>) {
     static_assert(never<T>,
                   "samestep: a pointer is an address, which differs on every run. Describe an "
-                  "index or an id, the object itself, or hold it in a std::unique_ptr or "
-                  "std::vector");
+                  "index or an id, write samestep::ref(pointer, container), or hold the object in "
+                  "a std::unique_ptr or std::vector");
     return Shape::nothing;
   } else if constexpr (is_a<T, FixedWidth>) {
     return Shape::fixed_width;
@@ -216,14 +249,25 @@ SAMESTEP_INLINE_WITH_CALLEES inline void inline_describe(Visitor& visitor, const
   T& object = const_cast<T&>(value);
   if constexpr (is_specialised<T>) {
     Describe<T>::describe(visitor, object);
-  } else {
+  } else if constexpr (has<DescribeMember, T, Visitor>) {
     object.describe(visitor);
+  } else {
+    SuppliedFor<T>::describe(visitor, object);
   }
 }
 
 template <class T, class Visitor>
 void call_describe(Visitor& visitor, const T& value) {
   inline_describe(visitor, value);
+}
+
+/// Having `data()` is not enough: a ring buffer has it too.
+template <class Range>
+constexpr bool is_contiguous() {
+  return has<DataOf, Range> &&
+         (std::is_pointer_v<decltype(std::begin(std::declval<Range&>()))> ||
+          is_a<Plain<Range>, std::vector> || is_a<Plain<Range>, std::basic_string> ||
+          is_fixed_array<Plain<Range>>);
 }
 
 template <class Range>

@@ -1,0 +1,1 @@
+// The play code includes this, and uses none of it.

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(swarm CXX)
+set(CMAKE_CXX_STANDARD 20)
+
+find_package(samestep REQUIRED)
+include(libraries.cmake)
+add_library(swarm STATIC swarm.cpp)
+target_link_libraries(swarm PUBLIC libraries)
+samestep_add_runner(swarm_runner SOURCES adapter.cpp LIBRARIES swarm GOLDEN_DIR golden)
+samestep_forbid_undescribed_members()

@@ -1,0 +1,188 @@
+#include "member_changes.hpp"
+
+#include <samestep/samestep.h>
+
+#include <algorithm>
+#include <samestep/hasher.hpp>
+#include <samestep/machine.hpp>
+#include <samestep/text.hpp>
+
+namespace samestep::detail {
+namespace {
+
+constexpr std::uint8_t all_bits = 0xFF;
+
+std::vector<Extent>::const_iterator first_from(const std::vector<Extent>& sorted, Address start) {
+  return std::partition_point(sorted.begin(), sorted.end(),
+                              [&](const Extent& extent) { return extent.start < start; });
+}
+
+/// A line for each run of bits that `mask` has and `except` has not.
+std::string lines_of_bits(std::string_view key, const Bytes& mask, const Bytes& except = {}) {
+  const auto has_bit = [&](std::size_t bit) {
+    const std::size_t byte = bit / 8;
+    if (byte == mask.size() || (!except.empty() && except[byte] != 0)) return false;
+    return ((mask[byte] >> (big_endian ? 7 - bit % 8 : bit % 8)) & 1) != 0;
+  };
+  std::string lines;
+  for (std::size_t bit = 0; bit < 8 * mask.size(); ++bit) {
+    if (!has_bit(bit)) continue;
+    const std::size_t first = bit;
+    while (has_bit(bit)) ++bit;
+    lines += concat({key, " ", decimal(first), " ", decimal(bit), "\n"});
+  }
+  return lines;
+}
+
+const void* pointer_in(const std::uint8_t* memory) {
+  const void* pointer = nullptr;
+  std::memcpy(static_cast<void*>(&pointer), memory, sizeof(pointer));
+  return pointer;
+}
+
+/// Then it is no copy of a member, however it changes.
+bool is_a_global(Address address) {
+  Machine* const machine = Machine::registered();
+  return address != 0 &&
+         (machine == nullptr || machine->block_holding(object_at<const void>(address)).event == 0);
+}
+
+}  // namespace
+
+MemberChanges::TypeChanges& MemberChanges::cover(const DescribedObject& object,
+                                                 const std::vector<Extent>& covered) {
+  TypeChanges& type = types_[object.type];
+  for (Bytes* mask : {&type.covered, &type.changed, &type.leading})
+    mask->resize(object.memory.size());
+  const Address start = address_of(object.memory.data());
+  const Address end = address_of(object.memory.end());
+  for (auto extent = first_from(covered, start); extent != covered.end() && extent->start < end;
+       ++extent) {
+    // An optional, say, which holds the object and says nothing of its members.
+    const bool holds_it =
+        extent->start == start && extent->end + (extent->is_an_object ? 1 : 0) > end;
+    if (holds_it) continue;
+    std::memset(&type.covered[extent->start - start], all_bits,
+                std::min(extent->end, end) - extent->start);
+  }
+  for (const DerivedField& field : object.derived)
+    find_holders(object.memory, field, type.derived[field.name]);
+  return type;
+}
+
+void MemberChanges::find_holders(ByteView object, const DerivedField& field,
+                                 DerivedChanges& changes) {
+  changes.apart.resize(object.size());
+  changes.equal.resize(object.size(), all_bits);
+  changes.pointing.resize(object.size());
+  const std::size_t size = std::max<std::size_t>(field.value.size(), 1);
+  for (std::size_t at = 0; at < object.size(); at += size) {
+    const std::size_t rest = std::min(size, object.size() - at);
+    if (field.value.size() != rest || std::memcmp(&object[at], field.value.data(), rest) != 0)
+      std::memset(&changes.equal[at], 0, rest);
+  }
+  // A node has its links, and an object its table of virtual functions, before the first field.
+  constexpr std::size_t largest_header = 64;
+  for (std::size_t at = 0; field.elsewhere != 0 && at + sizeof(void*) <= object.size();
+       at += sizeof(void*)) {
+    if (field.elsewhere - address_of(pointer_in(&object[at])) <= largest_header)
+      std::memset(&changes.pointing[at], all_bits, sizeof(void*));
+  }
+}
+
+void MemberChanges::compare(const Sighting& before, const DescribedObject& object,
+                            TypeChanges& type) {
+  const auto add_changes_to = [&](Bytes& mask) {
+    for (std::size_t i = 0; i < mask.size(); ++i)
+      mask[i] = static_cast<std::uint8_t>(mask[i] | (before.memory[i] ^ object.memory[i]));
+  };
+  add_changes_to(type.changed);
+  for (const DerivedField& field : object.derived) {
+    const auto is_the_same = [&](const DerivedField& earlier) {
+      return earlier.name == field.name && earlier.digest == field.digest;
+    };
+    if (is_a_global(field.elsewhere) ||
+        std::any_of(before.derived.begin(), before.derived.end(), is_the_same))
+      add_changes_to(type.derived[field.name].apart);
+  }
+}
+
+std::size_t MemberChanges::follow_pointers(const MemberWalk& walk) {
+  Machine* const machine = Machine::registered();
+  if (machine == nullptr) return 0;
+  std::map<std::uint32_t, std::uint64_t> reached;
+  std::size_t bytes_read = 0;
+  const auto leads_to_a_change = [&](const void* root) {
+    bool has_changed = false;
+    for (std::vector<const void*> pointers{root}; !pointers.empty();) {
+      const HeapBlock block = machine->block_holding(pointers.back());
+      pointers.pop_back();
+      if (block.event == 0 || reached.count(block.event) != 0) continue;
+      const auto described = first_from(walk.covered, address_of(block.start));
+      if (described != walk.covered.end() &&
+          described->start < address_of(block.start + block.size))
+        continue;
+      const std::uint64_t digest = reached[block.event] = hash_bytes(block.start, block.size);
+      const auto before = blocks_.find(block.event);
+      has_changed |= before != blocks_.end() && before->second != digest;
+      bytes_read += block.size;
+      for (std::size_t at = 0; at + sizeof(void*) <= block.size; at += sizeof(void*)) {
+        if (const void* pointer = pointer_in(block.start + at)) pointers.push_back(pointer);
+      }
+    }
+    return has_changed;
+  };
+  for (const DescribedObject& object : walk.objects) {
+    TypeChanges& type = types_[object.type];
+    for (std::size_t at = 0; at + sizeof(void*) <= object.memory.size(); at += sizeof(void*)) {
+      const void* const pointer = type.covered[at] == 0 ? pointer_in(&object.memory[at]) : nullptr;
+      if (pointer != nullptr && leads_to_a_change(pointer))
+        std::memset(&type.leading[at], all_bits, sizeof(void*));
+    }
+  }
+  blocks_ = std::move(reached);
+  return bytes_read;
+}
+
+std::size_t MemberChanges::look_at(const StateView& state) {
+  MemberWalk walk;
+  state.write_fields(walk);
+  std::sort(walk.covered.begin(), walk.covered.end(),
+            [](const Extent& left, const Extent& right) { return left.start < right.start; });
+  std::size_t bytes_read = 0;
+  decltype(objects_) objects;
+  for (const DescribedObject& object : walk.objects) {
+    TypeChanges& type = cover(object, walk.covered);
+    if (std::find(type.covered.begin(), type.covered.end(), 0) == type.covered.end()) continue;
+    const std::pair<const void*, const void*> key(object.memory.data(), object.type);
+    const auto before = objects_.find(key);
+    if (before != objects_.end()) compare(before->second, object, type);
+    objects[key] = {Bytes(object.memory.begin(), object.memory.end()), object.derived};
+    bytes_read += object.memory.size();
+  }
+  objects_ = std::move(objects);
+  bytes_read += follow_pointers(walk);
+  constexpr std::size_t bytes_that_cost_a_field = 64;
+  return walk.covered.size() + bytes_read / bytes_that_cost_a_field;
+}
+
+std::string MemberChanges::text() const {
+  std::string text;
+  for (const auto& [marker, type] : types_) {
+    const auto distance =
+        static_cast<std::intptr_t>(address_of(marker) - address_of(&samestep_wants_checkpoints));
+    text += concat({"type ", signed_decimal(distance), "\n", lines_of_bits("covered", type.covered),
+                    lines_of_bits("changed", type.changed, type.covered),
+                    lines_of_bits("leading", type.leading, type.covered)});
+    for (const auto& [name, field] : type.derived) {
+      const bool is_pointed_to =
+          std::count(field.pointing.begin(), field.pointing.end(), all_bits) != 0;
+      text += concat({"derived ", quote_if_needed(name), "\n",
+                      lines_of_bits("holds", is_pointed_to ? field.pointing : field.equal),
+                      lines_of_bits("apart", field.apart, type.covered)});
+    }
+  }
+  return text;
+}
+
+}  // namespace samestep::detail

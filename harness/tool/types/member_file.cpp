@@ -1,0 +1,70 @@
+#include "types/member_file.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <samestep/line_reader.hpp>
+#include <samestep/text.hpp>
+
+namespace samestep::tool {
+namespace {
+
+template <class Number>
+bool take_number(std::string_view& rest, Number& number) {
+  const std::string_view word = take_until(rest, ' ');
+  const char* const end = word.data() + word.size();
+  const auto result = std::from_chars(std::to_address(word.begin()), end, number);
+  return result.ec == std::errc() && result.ptr == end;
+}
+
+/// Null for a key that a later release may add.
+BitRanges* ranges_under(std::string_view key, TypeChanges& type, DerivedField* field) {
+  if (key == "covered") return &type.covered;
+  if (key == "changed") return &type.changed;
+  if (key == "leading") return &type.leading;
+  if (field != nullptr && key == "holds") return &field->holders;
+  if (field != nullptr && key == "apart") return &field->apart;
+  return nullptr;
+}
+
+}  // namespace
+
+bool BitRanges::overlaps(std::uint64_t first, std::uint64_t count) const {
+  const auto range =
+      std::ranges::partition_point(ranges, [&](const auto& one) { return one.second <= first; });
+  return count != 0 && range != ranges.end() && range->first < first + count;
+}
+
+Expected<std::vector<TypeChanges>> read_member_file(const fs::path& path) {
+  Expected<LineReader> lines = LineReader::open(standard_files(), utf8(path));
+  if (!lines) return lines.error();
+  if (std::optional<Error> error = lines->read_signature("samestep-members")) return *error;
+  std::vector<TypeChanges> types;
+  DerivedField* field = nullptr;
+  while (const std::optional<std::string_view> line = lines->next()) {
+    std::string_view rest = *line;
+    const std::string_view key = take_until(rest, ' ');
+    if (key == "end") {
+      if (std::optional<Error> error = lines->verify_end(*line)) return *error;
+      std::erase_if(types, [](const TypeChanges& type) {
+        return type.changed.ranges.empty() && type.leading.ranges.empty();
+      });
+      return types;
+    }
+    bool is_valid = true;
+    if (key == "type") {
+      is_valid = take_number(rest, types.emplace_back().marker);
+      field = nullptr;
+    } else if (types.empty()) {
+      continue;
+    } else if (key == "derived") {
+      field = &types.back().derived[unquote(rest).value_or(std::string(rest))];
+    } else if (BitRanges* bits = ranges_under(key, types.back(), field)) {
+      auto& [first, end] = bits->ranges.emplace_back();
+      is_valid = take_number(rest, first) && take_number(rest, end);
+    }
+    if (!is_valid) return lines->unexpected(line, "numbers after the key");
+  }
+  return lines->unexpected(std::nullopt, "`end`");
+}
+
+}  // namespace samestep::tool

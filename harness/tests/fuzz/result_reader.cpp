@@ -51,6 +51,7 @@ std::vector<std::string> result_seeds() {
     "causes": [{"kind": "k", "confidence": "likely", "evidence": "\u001b", "fix": "f"}]},
     {"preset": "p", "simulation": "s", "script": "x", "status": "crashed", "reason": "r\n",
      "last_good_frame": 1, "log": "a.log", "dump": "/a.dump"}],
+    "undescribed": [{"type": "T<\u001b>", "member": "m", "file": "a,b.c", "line": 1}],
     "runners": [{"path": "r", "launcher": ["l"], "simulations": ["s"]}]})")};
 }
 

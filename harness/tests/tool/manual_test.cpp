@@ -32,7 +32,7 @@ TEST(Manual, EveryLinkLeadsSomewhereAndTheReadmeLeadsToEveryPage) {
     if (file.extension() == ".md") pages.insert(file);
   }
   std::set<fs::path> linked{readme};
-  const std::regex link(R"(\]\(([^)#]*)#?([^)]*)\))");
+  const std::regex link(R"([^&]\]\(([^)#]*)#?([^)]*)\))");
   for (const fs::path& page : pages) {
     const std::string text = tool::read_text(page).value();
     for (std::sregex_iterator at(text.begin(), text.end(), link), end; at != end; ++at) {

@@ -59,6 +59,7 @@ struct World {
 
   World() {
     std::vector<std::remove_reference_t<decltype(held_in(entities.front()))>*> all;
+    all.reserve(world_size);
     for (auto& element : entities) all.push_back(&held_in(element));
     for (std::uint32_t i = 0; i < world_size; ++i) {
       all[i]->entity.fill(i);

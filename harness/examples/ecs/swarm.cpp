@@ -64,7 +64,8 @@ void Game::move_drones() {
 void Game::fire_turrets() {
   for (const entt::entity entity : registry.view<Turret>()) {
     auto& turret = registry.get<Turret>(entity);
-    if (turret.reload > 0 && --turret.reload > 0) continue;
+    turret.reload = glm::max(turret.reload - 1, 0);
+    if (turret.reload > 0) continue;
     const entt::entity drone = nearest<Drone>(registry.get<Position>(entity), 250);
     if (drone == entt::null) continue;
     turret.reload = 6;

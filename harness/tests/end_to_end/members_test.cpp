@@ -34,7 +34,7 @@ class Members : public ::testing::Test {
           concat({one["file"].get<std::string>(), ":", one["line"].dump(), " ",
                   one["type"].get<std::string>(), " ", one["member"].get<std::string>()}));
     }
-    EXPECT_EQ(expected.size(), 10U);
+    EXPECT_EQ(expected.size(), 15U);
     EXPECT_THAT(reported, UnorderedElementsAreArray(expected)) << outcome;
   }
 
@@ -50,7 +50,7 @@ TEST_F(Members, CheckWarnsOfEachThatChangesUndescribedAndOneLineMakesThatAnError
   expect_the_marked_members(warned);
   EXPECT_THAT(warned.out, HasSubstr(documented_example("docs/reference/state.md", "undescribed")));
   EXPECT_THAT(warned.out, HasSubstr("SAMESTEP_IGNORE(v, self, sap)"));
-  EXPECT_THAT(warned.out, HasSubstr("; 10 undescribed members\n"));
+  EXPECT_THAT(warned.out, HasSubstr("; 15 undescribed members\n"));
 
   project.write("result.json", warned.json.dump());
   expect_the_marked_members(project.samestep({"report", "--preset", "gcc", "result.json"}));
@@ -59,7 +59,7 @@ TEST_F(Members, CheckWarnsOfEachThatChangesUndescribedAndOneLineMakesThatAnError
                 project.read("CMakeLists.txt") + "samestep_forbid_undescribed_members()\n");
   const Outcome refused = project.samestep({"check", "--preset", "gcc"});
   EXPECT_EQ(refused.exit_code, 1) << refused;
-  EXPECT_THAT(refused.err, HasSubstr("error: 10 members changed without being described"));
+  EXPECT_THAT(refused.err, HasSubstr("error: 15 members changed without being described"));
 
   project.write("CMakeLists.txt", project.read("CMakeLists.txt") +
                                       "target_link_options(members PRIVATE -Wl,--strip-debug)\n");

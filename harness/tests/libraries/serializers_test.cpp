@@ -71,6 +71,39 @@ void serialize(Archive& archive, Merchant& merchant) {
   archive(cereal::make_nvp("stock", merchant.stock), merchant.rank);
 }
 
+struct Inventory : std::vector<std::uint8_t> {
+  std::uint8_t gold = 0;
+  std::vector<std::unordered_map<char, std::unordered_map<char, char>>> prices;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    cereal::size_type count = size();
+    archive(gold, cereal::make_size_tag(count), prices);
+    resize(count);
+  }
+};
+
+class Secret {
+ public:
+  explicit Secret(std::uint8_t start) : code_(start) {}
+
+ private:
+  friend class cereal::access;
+  Secret() = default;
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(code_);
+  }
+  std::uint8_t code_ = 0;
+};
+
+struct Tripled : Doubled {
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(half, half, half);
+  }
+};
+
 class Hull {
  public:
   explicit Hull(std::uint8_t start = 0) : armour_(start) {}
@@ -110,6 +143,7 @@ struct Plain {
 }  // namespace serialized
 
 CEREAL_CLASS_VERSION(serialized::Purse, 2)  // NOLINT(cert-err58-cpp)
+CEREAL_SPECIALIZE_FOR_ALL_ARCHIVES(serialized::Tripled, cereal::specialization::member_serialize)
 BOOST_CLASS_VERSION(serialized::Hull, 3)
 
 namespace cereal {
@@ -139,6 +173,13 @@ TEST(Cereal, EachKindOfFunctionServesAsDescribe) {
       paths_in(merchant),
       ElementsAre("[0][0][0]", "[0][0][1]", "purses.size()", "purses[0].coins", "stock.size()",
                   "stock[7].key()", "stock[7][0]", "stock[8].key()", "stock[8][0]", "[3]"));
+}
+
+TEST(Cereal, ATypesOwnSerializeWinsOverItsLooksAndOverWhatItInherits) {
+  expect_state(serialized::Inventory{{1, 2}, 9, {{{4, {{6, 7}, {5, 8}}}}}},
+               "09 02000000 01000000 01000000 04 02000000 0508 0607");
+  expect_state(serialized::Tripled{{1}}, "01 01 01");
+  expect_state(std::make_shared<serialized::Secret>(3), "00000000 03");
 }
 
 TEST(Cereal, ItsOwnArchivesStillWork) {

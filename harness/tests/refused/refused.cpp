@@ -1,3 +1,5 @@
+#include <samestep/samestep.h>
+
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -90,6 +92,9 @@ struct Game {
 #elif defined(CASE_NARROWED_UNORDERED)
     static std::unordered_set<std::size_t> ids;
     v("ids", samestep::as<std::uint32_t>(ids));
+#elif defined(CASE_POINTER_AS_ARRAY)
+    static Aimed aimed;
+    SAMESTEP_ARRAY(nullptr, &aimed, target);
 #elif defined(CASE_NARROWED_TEMPORARY)
     v("size", samestep::as<std::uint32_t>(member.size()));
 #endif

@@ -128,6 +128,24 @@ TEST(Refs, APositionThatIsNoTargetsDoesNotRestore) {
   EXPECT_FALSE(restores(owned, "00000000 01000000 00"));
 }
 
+struct Board {
+  Hand squares[2][3];
+  Hand* held = nullptr;
+
+  template <class V>
+  void describe(V& v) {
+    v("held", ref(held, squares));
+  }
+};
+
+TEST(Refs, CountTheElementsOfAGridRowByRow) {
+  Board board;
+  board.held = &board.squares[1][2];
+  Board other;
+  expect_state(board, "05000000", other);
+  EXPECT_EQ(other.held, &other.squares[1][2]);
+}
+
 int walk(int x) { return x + 1; }
 int run(int x) { return x + 2; }
 

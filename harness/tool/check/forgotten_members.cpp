@@ -57,7 +57,10 @@ class MemberNames {
     if (!types) return types.error().message;
     std::string obstacle;
     for (const TypeChanges& changes : changed_types) {
-      const Type* type = (*types)->marked(changes.marker);
+      const Type* type = changes.size == 0 ? (*types)->marked(changes.marker)
+                                           : (*types)->described_by(changes.marker, changes.size);
+      // What a C function is given need not be a struct.
+      if (type == nullptr && changes.size != 0) continue;
       if (type == nullptr || type->kind == Type::Kind::other) {
         obstacle =
             "the runner's debug information lacks a described type. Compile it with -g, and link "

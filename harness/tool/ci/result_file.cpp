@@ -117,7 +117,7 @@ UndescribedMember read_undescribed(const Json& json) {
   return {text_at(json, "type"),
           text_at(json, "member"),
           {text_at(json, "file"), count_at(json, "line").value_or(0)},
-          text_at(json, "language") == "c",
+          text_at(json, "ignore"),
           text_at(json, "simulation"),
           text_at(json, "script")};
 }

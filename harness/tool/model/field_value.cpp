@@ -51,7 +51,7 @@ double float_of(const Field& field) {
 
 std::string value_text(const Field& field) {
   if (field.type == "string") return printable(string_of(field));
-  if (const std::string_view target = target_of(field.type); !target.empty())
+  if (const std::string_view target = samestep::target_of(field.type); !target.empty())
     return printable(target);
   const std::uint64_t bits = bits_of(field);
   if (field.type == "f32") {
@@ -90,7 +90,7 @@ std::optional<Field> field_from_bits(const std::string& type, std::string_view b
 std::string short_value_text(const Field& field) {
   constexpr std::size_t longest = 60;
   if (is_float(field)) return fmt::format("{} (0x{})", value_text(field), bits_text(field));
-  if (!target_of(field.type).empty()) return "-> " + value_text(field);
+  if (!samestep::target_of(field.type).empty()) return "-> " + value_text(field);
   if (field.type != "string") return value_text(field);
   const std::string text = string_of(field);
   return fmt::format("\"{}\"{}", printable(text.substr(0, longest)),

@@ -12,7 +12,8 @@ struct UndescribedMember {
   std::string member;
   /// Its declaration; with no file if that is unknown.
   Location place{};
-  bool is_of_c = false;
+  /// What leaves it out on purpose.
+  std::string ignoring_code{};
   /// One match in which it changed.
   std::string simulation{};
   std::string script{};

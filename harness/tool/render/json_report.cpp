@@ -100,7 +100,7 @@ Json standing_json(const CertificateStanding& certificate) {
 Json undescribed_json(const UndescribedMember& member) {
   Json json{{"type", printable(member.type)},
             {"member", printable(member.member)},
-            {"language", member.is_of_c ? "c" : "c++"},
+            {"ignore", printable(member.ignoring_code)},
             {"simulation", member.simulation},
             {"script", member.script}};
   if (!member.place.file.empty())

@@ -17,11 +17,8 @@ Warning warning_of(const UndescribedMember& forgotten) {
     warning.place = forgotten.place;
     warning.text += concat({"  ", printable(location_text(forgotten.place)), "\n"});
   }
-  warning.text +=
-      concat({"  fix    describe it, or leave it out on purpose with ",
-              forgotten.is_of_c ? fmt::format("SAMESTEP_IGNORE(v, self, {})", member)
-                                : fmt::format("samestep::ignore(v, \"{0}\", {0})", member),
-              "\n"});
+  warning.text += concat({"  fix    describe it, or leave it out on purpose with ",
+                          printable(forgotten.ignoring_code), "\n"});
   return warning;
 }
 

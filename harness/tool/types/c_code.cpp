@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <samestep/text.hpp>
 
 #include "types/describing_code.hpp"
@@ -34,8 +35,11 @@ class CCode {
 
   /// After those of the structs that it holds. Returns the function's name.
   std::string add_function_for(const Type& type) {
-    const std::string function = "describe_" + type.name;
-    if (!written_.insert(function).second) return function;
+    if (functions_.contains(&type)) return functions_[&type];
+    // A tag and a typedef may have one name.
+    std::string function = "describe_" + type.name;
+    while (!names_.insert(function).second) function += '2';
+    functions_[&type] = function;
     std::string body;
     std::vector<std::string> fields;
     const auto end_fields = [&] {
@@ -139,7 +143,8 @@ class CCode {
                     line_with("SAMESTEP_IN(array, count)"));
   }
 
-  std::set<std::string> written_;
+  std::map<const Type*, std::string> functions_;
+  std::set<std::string> names_;
 };
 
 }  // namespace

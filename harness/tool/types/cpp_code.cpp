@@ -164,6 +164,8 @@ class CppCode {
     if (type.kind == Type::Kind::pointer || is_unordered(type) ||
         (is_an_owning_pointer(type) && type.element()->is_polymorphic()))
       return "has pointers or an unordered container inside it. Give those a struct of their own";
+    if (is_an_owning_pointer(type) && type.name.find("[]") != std::string::npos)
+      return "owns an array whose length it does not know. Make it a std::vector";
     const auto parts = parts_of(type);
     if (!parts && (type.is_of_the_standard_library() || type.kind == Type::Kind::other))
       return "has a type that cannot be looked into. Describe what it stands for with v.property";
@@ -171,6 +173,25 @@ class CppCode {
       if (std::string obstacle = obstacle_in(*part.type); !obstacle.empty()) return obstacle;
     }
     return {};
+  }
+
+  static bool holds_a_long(const TypeUse& use) {
+    return has_no_fixed_width(use) ||
+           std::ranges::any_of(parts_of(*use.type).value_or(std::vector<TypeUse>()), holds_a_long);
+  }
+
+  /// A line about what the debug information leaves open; or nothing.
+  static std::string doubt_about(const Member& member) {
+    const Type& type = *member.type.type;
+    if (holds_a_long(member.type))
+      return fmt::format("{}if `{}` holds a long or a size_t, give that a fixed width.\n",
+                         decision_mark, member.name);
+    const bool has_keys_of_its_own = is_unordered(type) &&
+                                     type.element()->kind == Type::Kind::structure &&
+                                     !type.element()->is_of_the_standard_library();
+    if (!has_keys_of_its_own || type.element()->has_function("operator")) return {};
+    return fmt::format("{}if the keys of `{}` have no operator<, give sorted() a comparison too.\n",
+                       decision_mark, member.name);
   }
 
   static std::string field(const Member& member, const std::string& form = "{}") {
@@ -213,14 +234,19 @@ class CppCode {
         is_unordered(type) ? obstacle_in(*type.element().type) : obstacle_in(type);
     if (obstacle.empty() && values != nullptr) obstacle = obstacle_in(*values->type);
     if (!obstacle.empty()) return undecided(member, obstacle);
-    return field(member, is_unordered(type) ? "samestep::sorted({})" : "{}");
+    return doubt_about(member) + field(member, is_unordered(type) ? "samestep::sorted({})" : "{}");
   }
 
   std::string line_for_kinds(const Member& member, const Type& base) {
     std::vector<std::string> names;
     for (const Type* kind : kinds_of(base)) names.push_back(spelling(*kind));
+    std::vector<std::string> others{spelling(base)};
+    for (const Type* derived : types_.derived_from(base)) others.push_back(spelling(*derived));
+    std::erase_if(others,
+                  [&](const std::string& name) { return std::ranges::count(names, name) != 0; });
     return fmt::format(
-        "{}add any other class that `{}` can hold.\n{}", decision_mark, member.name,
+        "{}add any other class that `{}` can hold{}{}.\n{}", decision_mark, member.name,
+        others.empty() ? "" : ", such as ", fmt::join(others, " or "),
         field(member, fmt::format("samestep::one_of<{}>({{}})", fmt::join(names, ", "))));
   }
 

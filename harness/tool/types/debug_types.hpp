@@ -27,6 +27,9 @@ class DebugTypes {
   /// `distance` is that of a type's marker from `samestep_wants_checkpoints`. Null if there is
   /// none.
   virtual const Type* marked(std::int64_t distance) = 0;
+  /// The struct of that size that a variable of the function there points to. Null if there is
+  /// none.
+  virtual const Type* described_by(std::int64_t distance, std::uint64_t size) = 0;
   /// Directly or not.
   virtual std::vector<const Type*> derived_from(const Type& base) = 0;
 };

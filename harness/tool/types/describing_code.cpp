@@ -1,6 +1,7 @@
 #include "types/describing_code.hpp"
 
 #include <algorithm>
+#include <samestep/text.hpp>
 
 namespace samestep::tool {
 
@@ -27,6 +28,11 @@ std::string advice_on_number(const Type& number) {
   return {};
 }
 
+std::string code_to_ignore(const std::string& member, bool is_of_c, bool is_bit_field) {
+  if (!is_of_c) return concat({"samestep::ignore(v, \"", member, "\", ", member, ")"});
+  return concat({"SAMESTEP_IGNORE", is_bit_field ? "_BIT_FIELD" : "", "(v, self, ", member, ")"});
+}
+
 std::vector<Member> named_members(const Type& type) {
   std::vector<Member> members;
   for (const Member& member : type.members) {
@@ -38,6 +44,7 @@ std::vector<Member> named_members(const Type& type) {
     }
     for (Member inner : named_members(*member.type.type)) {
       if (!member.name.empty()) inner.name = member.name + "." + inner.name;
+      inner.first_bit += member.first_bit;
       inner.is_public &= member.is_public;
       members.push_back(inner);
     }

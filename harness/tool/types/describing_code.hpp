@@ -17,6 +17,8 @@ bool is_unsigned(const Type& number);
 /// What to do instead, for a number that has no bytes that all platforms share; else empty.
 std::string advice_on_number(const Type& number);
 
+std::string code_to_ignore(const std::string& member, bool is_of_c, bool is_bit_field);
+
 /// With the members of each struct that has no name in its place, such as `position.x`.
 std::vector<Member> named_members(const Type& type);
 

@@ -23,7 +23,16 @@ BitRanges* ranges_under(std::string_view key, TypeChanges& type, DerivedField* f
   if (key == "leading") return &type.leading;
   if (field != nullptr && key == "holds") return &field->holders;
   if (field != nullptr && key == "apart") return &field->apart;
+  if (field != nullptr && key == "together") return &field->together.emplace_back();
   return nullptr;
+}
+
+bool take_ranges(std::string_view rest, BitRanges& bits) {
+  while (!rest.empty()) {
+    auto& [first, end] = bits.ranges.emplace_back();
+    if (!take_number(rest, first) || !take_number(rest, end)) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -35,7 +44,8 @@ bool BitRanges::overlaps(std::uint64_t first, std::uint64_t count) const {
 }
 
 Expected<std::vector<TypeChanges>> read_member_file(const fs::path& path) {
-  Expected<LineReader> lines = LineReader::open(standard_files(), utf8(path));
+  Expected<LineReader> lines =
+      LineReader::open(standard_files(), utf8(path), std::size_t{1} << 30U);
   if (!lines) return lines.error();
   if (std::optional<Error> error = lines->read_signature("samestep-members")) return *error;
   std::vector<TypeChanges> types;
@@ -52,15 +62,15 @@ Expected<std::vector<TypeChanges>> read_member_file(const fs::path& path) {
     }
     bool is_valid = true;
     if (key == "type") {
-      is_valid = take_number(rest, types.emplace_back().marker);
+      is_valid = take_number(rest, types.emplace_back().marker) &&
+                 (rest.empty() || take_number(rest, types.back().size));
       field = nullptr;
     } else if (types.empty()) {
       continue;
     } else if (key == "derived") {
       field = &types.back().derived[unquote(rest).value_or(std::string(rest))];
     } else if (BitRanges* bits = ranges_under(key, types.back(), field)) {
-      auto& [first, end] = bits->ranges.emplace_back();
-      is_valid = take_number(rest, first) && take_number(rest, end);
+      is_valid = take_ranges(rest, *bits);
     }
     if (!is_valid) return lines->unexpected(line, "numbers after the key");
   }

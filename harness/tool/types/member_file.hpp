@@ -23,10 +23,14 @@ struct DerivedField {
   BitRanges holders{};
   /// What changed while the field did not.
   BitRanges apart{};
+  /// What changed when it did, at some of those times.
+  std::vector<BitRanges> together{};
 };
 
 struct TypeChanges {
   std::int64_t marker = 0;
+  /// If the marker is a C function: the size of the object that it describes. Else 0.
+  std::uint64_t size = 0;
   BitRanges covered{};
   BitRanges changed{};
   /// Pointers to memory that changed.

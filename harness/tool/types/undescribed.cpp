@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <samestep/text.hpp>
 
+#include "types/describing_code.hpp"
+
 namespace samestep::tool {
 namespace {
 
@@ -72,20 +74,16 @@ class MemberSearch {
       return look_into(*type.element().type, positions.of_elements(type), owner);
     if (type.kind != Type::Kind::structure) return;
     const bool is_standard = type.is_of_the_standard_library();
-    if (!type.name.empty() && !is_standard) owner = {type.name, "", {}, type.is_of_c};
-    for (const Member& member : type.members) {
+    if (!type.name.empty() && !is_standard) owner = {type.name, ""};
+    for (const Member& member : is_standard ? type.members : named_members(type)) {
       const bool is_internal = member.name.empty() || (is_standard && member.name.starts_with('_'));
       UndescribedMember name = owner;
       if (!is_internal) name.member += (name.member.empty() ? "" : ".") + member.name;
       if (!is_standard) name.place = member.place;
+      if (!is_internal) plain_names_.insert(plain_name(member.name));
+      name.ignoring_code = code_to_ignore(name.member, type.is_of_c, member.is_bit_field);
       const Positions inner = positions.of(member);
-      const bool is_an_unnamed_union =
-          member.name.empty() && member.type->kind == Type::Kind::union_of_members;
-      if (!inner.overlap(changes_.covered) && is_an_unnamed_union &&
-          !member.type->members.empty() && !is_standard) {
-        name.member += (name.member.empty() ? "" : ".") + member.type->members.front().name;
-        uncovered_.push_back({name, member.type.type, inner});
-      } else if (is_internal || inner.overlap(changes_.covered)) {
+      if (is_internal || inner.overlap(changes_.covered)) {
         look_into(*member.type.type, inner, name);
       } else {
         uncovered_.push_back({name, member.type.type, inner});
@@ -94,30 +92,51 @@ class MemberSearch {
   }
 
   [[nodiscard]] std::vector<UndescribedMember> findings() const {
+    std::set<const Uncovered*> described;
+    for (const auto& [name, field] : changes_.derived)
+      std::ranges::copy(sources_of(name, field), std::inserter(described, described.end()));
     std::vector<UndescribedMember> found;
     for (const Uncovered& member : uncovered_) {
-      const auto describes_it = [&](const auto& field) {
-        return comes_from(field.first, field.second, member);
-      };
-      if (has_changed(*member.type, member.positions, changes_) &&
-          std::ranges::none_of(changes_.derived, describes_it))
+      if (!described.contains(&member) && has_changed(*member.type, member.positions, changes_))
         found.push_back(member.name);
     }
     return found;
   }
 
  private:
-  /// By its name; or else by where its value is; or else because they only ever changed together.
-  [[nodiscard]] bool comes_from(const std::string& name, const DerivedField& field,
-                                const Uncovered& member) const {
-    const auto has_the_name = [&](const Uncovered& one) {
-      return plain_name(one.name.member) == plain_name(name);
-    };
-    if (std::ranges::any_of(uncovered_, has_the_name)) return has_the_name(member);
-    if (!field.holders.ranges.empty()) return member.positions.overlap(field.holders);
-    return member.positions.overlap(changes_.changed) && !member.positions.overlap(field.apart);
+  template <class Test>
+  [[nodiscard]] std::vector<const Uncovered*> uncovered_that(const Test& test) const {
+    std::vector<const Uncovered*> members;
+    for (const Uncovered& member : uncovered_) {
+      if (test(member)) members.push_back(&member);
+    }
+    return members;
   }
 
+  /// By its name; or else by where its value is; or else by when they changed.
+  [[nodiscard]] std::vector<const Uncovered*> sources_of(const std::string& name,
+                                                         const DerivedField& field) const {
+    if (plain_names_.contains(plain_name(name)))
+      return uncovered_that([&](const Uncovered& member) {
+        return plain_name(member.name.member) == plain_name(name);
+      });
+    if (!field.holders.ranges.empty())
+      return uncovered_that(
+          [&](const Uncovered& member) { return member.positions.overlap(field.holders); });
+    const auto changes_only_with_it = [&](const Uncovered& member) {
+      return member.positions.overlap(changes_.changed) && !member.positions.overlap(field.apart);
+    };
+    // One flag among several that are packed together may be in step by chance.
+    const std::vector<const Uncovered*> in_step = uncovered_that([&](const Uncovered& member) {
+      return member.positions.bits > 8 && changes_only_with_it(member) &&
+             std::ranges::all_of(field.together, [&](const BitRanges& sample) {
+               return member.positions.overlap(sample);
+             });
+    });
+    return in_step.empty() ? uncovered_that(changes_only_with_it) : in_step;
+  }
+
+  std::set<std::string> plain_names_;
   const TypeChanges& changes_;
   std::vector<Uncovered> uncovered_;
 };
@@ -126,8 +145,7 @@ class MemberSearch {
 
 std::vector<UndescribedMember> undescribed_members(const Type& type, const TypeChanges& changes) {
   MemberSearch search(changes);
-  search.look_into(type, {{0}, 8 * type.size},
-                   {type.name.empty() ? "(unnamed)" : type.name, "", {}, type.is_of_c});
+  search.look_into(type, {{0}, 8 * type.size}, {type.name.empty() ? "(unnamed)" : type.name, ""});
   return search.findings();
 }
 

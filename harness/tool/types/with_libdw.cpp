@@ -123,6 +123,11 @@ class DwarfTypes final : public DebugTypes {
     return pointer->kind == Type::Kind::pointer ? pointer->element().type : nullptr;
   }
 
+  const Type* described_by(std::int64_t distance, std::uint64_t size) override {
+    const auto found = functions_.find(anchor_ + static_cast<std::uint64_t>(distance));
+    return found == functions_.end() ? nullptr : pointee_within(found->second, size);
+  }
+
   std::vector<const Type*> derived_from(const Type& base) override {
     std::vector<const Type*> derived;
     for (const std::string& name : with_a_base_) {
@@ -133,7 +138,27 @@ class DwarfTypes final : public DebugTypes {
   }
 
  private:
-  /// Notes the whole name of each type, and where the markers are.
+  const Type* pointee_within(Dwarf_Die scope, std::uint64_t size) {
+    for (const Dwarf_Die& die : children_of(scope)) {
+      const TypeUse use = use_of(entry_at(die, DW_AT_type));
+      const Type* pointee =
+          use->kind == Type::Kind::pointer ? use->element().type : pointee_within(die, size);
+      if (pointee != nullptr && pointee->kind == Type::Kind::structure && pointee->size == size)
+        return pointee;
+    }
+    return nullptr;
+  }
+
+  void index_function(Dwarf_Die die) {
+    Dwarf_Addr base = 0;
+    Dwarf_Addr start = 0;
+    Dwarf_Addr end = 0;
+    if (tag_of(die) == DW_TAG_subprogram && dwarf_ranges(&die, 0, &base, &start, &end) > 0)
+      functions_.emplace(start, die);
+    index(die, "");
+  }
+
+  /// Notes the whole name of each type, and where the markers and the functions are.
   void index(Dwarf_Die scope, const std::string& prefix) {
     for (const Dwarf_Die& die : children_of(scope)) {
       const int tag = tag_of(die);
@@ -141,7 +166,7 @@ class DwarfTypes final : public DebugTypes {
         const std::string name = name_of_entry(die);
         index(die, name.empty() ? prefix : concat({prefix, name, "::"}));
       } else if (tag == DW_TAG_lexical_block || tag == DW_TAG_subprogram) {
-        index(die, "");
+        index_function(die);
       } else if (tag == DW_TAG_variable &&
                  name_of_entry(die).find("type_marker") != std::string::npos) {
         if (const auto address = address_of_variable(die)) markers_.emplace(*address, die);
@@ -290,6 +315,7 @@ class DwarfTypes final : public DebugTypes {
   bool is_big_endian_ = false;
   std::uint64_t anchor_ = 0;
   std::map<std::uint64_t, Dwarf_Die> markers_;
+  std::map<std::uint64_t, Dwarf_Die> functions_;
   std::map<std::string, Dwarf_Die> definitions_;
   std::set<std::string> with_a_base_;
   // Each by the address of its entry.

@@ -58,6 +58,9 @@ struct Supplied<
     Supplier::boost, T,
     std::enable_if_t<has<boost_calls::OwnFunction, T> || has<boost_calls::PublicMember, T> ||
                      declares<boost_calls::SerializeName, T>>> {
+  static constexpr bool is_the_types_own =
+      has<boost_calls::PublicMember, T> || declares<boost_calls::SerializeName, T>;
+
   template <class V>
   SAMESTEP_INLINE static void describe(V& v, T& object) {
     boost_calls::Of<V> archive(v);

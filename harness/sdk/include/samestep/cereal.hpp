@@ -44,8 +44,17 @@ struct ArchiveWrapper<::cereal::BinaryData<T>> {
     static_assert(!std::is_void_v<Element>,
                   "samestep: untyped bytes have each platform's padding and byte order. Give "
                   "binary_data a pointer to the elements' own type");
-    archive.elements(name, static_cast<Element*>(const_cast<void*>(data.data)),
+    void* const first = const_cast<void*>(data.data);
+    archive.elements(name, static_cast<Element*>(first),
                      static_cast<std::size_t>(data.size) / sizeof(Element));
+  }
+};
+
+template <class T>
+struct ArchiveWrapper<::cereal::SizeTag<T>> {
+  template <class A, class Tag>
+  static void open(A& archive, std::string_view /*name*/, Tag& tag) {
+    archive.field("size()", as<std::uint32_t>(tag.size));
   }
 };
 
@@ -114,22 +123,44 @@ inline constexpr bool is_minimal = exists<SaveMinimal, const Of<Observer<ByteWri
 template <class T>
 inline constexpr bool is_whole = exists<Serialize, Of<Loader>, T>;
 
+template <class Call, class... Arguments>
+inline constexpr bool is_a_member =
+    has<AsMember, Call, Arguments...> || has<AsMember, Call, Arguments..., const std::uint32_t>;
+
+template <class T, ::cereal::specialization Choice>
+inline constexpr bool chooses =
+    !std::is_base_of_v<std::false_type, ::cereal::specialize<Of<Loader>, T, Choice>>;
+/// Of two kinds of function, one is inherited. A member wins, and else `serialize` only on request.
+template <class T>
+inline constexpr bool chooses_serialize =
+    (is_a_member<Serialize, Of<Loader>, T> &&
+     !is_a_member<Save, Of<Observer<ByteWriter>>, const T> &&
+     !is_a_member<SaveMinimal, const Of<Observer<ByteWriter>>, const T>) ||
+    chooses<T, ::cereal::specialization::member_serialize> ||
+    chooses<T, ::cereal::specialization::non_member_serialize>;
+
 }  // namespace cereal_calls
 
 template <class T>
 struct Supplied<Supplier::cereal, T,
                 std::enable_if_t<cereal_calls::is_split<T> || cereal_calls::is_minimal<T> ||
                                  cereal_calls::is_whole<T>>> {
+  static constexpr bool is_the_types_own =
+      cereal_calls::is_a_member<cereal_calls::Serialize, cereal_calls::Of<Loader>, T> ||
+      cereal_calls::is_a_member<cereal_calls::Load, cereal_calls::Of<Loader>, T>;
+
+  /// The constructor may be private to all but cereal.
+  static T* make() { return ::cereal::access::construct<T>(); }
+
   template <class V>
   SAMESTEP_INLINE static void describe(V& v, T& object) {
     using namespace cereal_calls;
     Of<V> archive(v);
-    // A class with both has usually inherited its `serialize`.
-    if constexpr (is_split<T> && V::is_loading) {
+    if constexpr (is_split<T> && !chooses_serialize<T> && V::is_loading) {
       call<Load>(archive, object);
-    } else if constexpr (is_split<T>) {
+    } else if constexpr (is_split<T> && !chooses_serialize<T>) {
       call<Save>(archive, std::as_const(object));
-    } else if constexpr (is_minimal<T>) {
+    } else if constexpr (is_minimal<T> && !chooses_serialize<T>) {
       auto value = call<SaveMinimal>(std::as_const(archive), std::as_const(object));
       v(value);
       if constexpr (V::is_loading) {

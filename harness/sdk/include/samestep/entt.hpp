@@ -78,8 +78,11 @@ class Components<Registry, entt::type_list<Ignored...>, Listed...> : public deta
 
   template <class Component>
   static std::string_view name_of() {
-    static const std::string_view name = detail::component_name(entt::type_id<Component>().name());
-    return name;
+    static const std::string_view whole = entt::type_id<Component>().name();
+    static const std::string_view name = detail::component_name(whole);
+    static const int namesakes =
+        (static_cast<int>(detail::component_name(entt::type_id<Listed>().name()) == name) + ...);
+    return namesakes > 1 ? whole : name;
   }
 
   template <class Component>
@@ -95,10 +98,12 @@ class Components<Registry, entt::type_list<Ignored...>, Listed...> : public deta
       if (is_known || std::all_of(pool.begin(), pool.end(),
                                   [](Entity entity) { return entity == entt::tombstone; }))
         continue;
-      v(detail::component_name(pool.info().name()), detail::described_by([](V& inner) {
-          inner.fault(
-              "is a component that is not listed. Add it to components<...>(), or to its "
-              ".ignoring<...>()");
+      v(detail::component_name(pool.info().name()),
+        detail::described_by([is_named = id != pool.info().hash()](V& inner) {
+          inner.fault(is_named ? "is in a pool with a name of its own, which cannot be listed. "
+                                 "Describe that pool yourself, and add its type to .ignoring<...>()"
+                               : "is a component that is not listed. Add it to components<...>(), "
+                                 "or to its .ignoring<...>()");
         }));
     }
   }

@@ -12,10 +12,10 @@
 #define SAMESTEP_FIELDS(v, object, ...) \
   SAMESTEP_WITHIN(v, object, SAMESTEP_EACH(SAMESTEP_ONE_FIELD, v, object, __VA_ARGS__))
 /// An array of them.
-#define SAMESTEP_ARRAY(v, object, member) \
-  SAMESTEP_WITHIN(                        \
-      v, object,                          \
-      SAMESTEP_NUMBERS(v, #member, (object)->member, SAMESTEP_LENGTH((object)->member));)
+#define SAMESTEP_ARRAY(v, object, member)                                       \
+  SAMESTEP_WITHIN(v, object,                                                    \
+                  SAMESTEP_REFUSE_A_POINTER((object)->member) SAMESTEP_NUMBERS( \
+                      v, #member, (object)->member, SAMESTEP_LENGTH((object)->member));)
 /// An integer whose width differs between platforms, stored in 8, 16, 32 or 64 bits.
 #define SAMESTEP_FIELD_AS(v, object, member, bits)                                           \
   SAMESTEP_WITHIN(                                                                           \
@@ -34,10 +34,12 @@
 /// A pointer to one of `targets`.
 #define SAMESTEP_REF(v, object, member, targets)               \
   SAMESTEP_WITHIN(v, object, (void)((object)->member == NULL); \
-                  samestep_ref(v, #member, &(object)->member, targets);)
+                  samestep_ref(v, #member, (void*)&(object)->member, targets);)
 /// Up to twelve members that are left out on purpose, so that `check` does not report them.
 #define SAMESTEP_IGNORE(v, object, ...) \
   SAMESTEP_WITHIN(v, object, SAMESTEP_EACH(SAMESTEP_IGNORE_ONE, v, object, __VA_ARGS__))
+#define SAMESTEP_IGNORE_BIT_FIELD(v, object, member) \
+  SAMESTEP_WITHIN(v, object, (void)(object)->member; samestep_ignore(v, #member, NULL, 0);)
 
 /// Up to twelve variables that are numbers.
 #define SAMESTEP_GLOBALS(v, ...)                          \
@@ -98,6 +100,19 @@ constexpr char samestep_kind_of() {
     signed char: 'i', short: 'i', int: 'i', long: 'i', long long: 'i', unsigned char: 'u',    \
     unsigned short: 'u', unsigned: 'u', unsigned long: 'u', unsigned long long: 'u'))
 // clang-format on
+#endif
+
+#if defined(__cplusplus)
+#define SAMESTEP_REFUSE_A_POINTER(array)          \
+  static_assert(std::is_array_v<decltype(array)>, \
+                "samestep: this member is a pointer, so use SAMESTEP_NUMBERS");
+#elif defined(__GNUC__)
+#define SAMESTEP_REFUSE_A_POINTER(array)                                                  \
+  typedef char samestep_this_member_is_a_pointer_so_use_SAMESTEP_NUMBERS                  \
+      [__builtin_types_compatible_p(__typeof__(array), __typeof__(&(array)[0])) ? -1 : 1] \
+      __attribute__((unused));
+#else
+#define SAMESTEP_REFUSE_A_POINTER(array)
 #endif
 
 #ifdef __GNUC__

@@ -78,7 +78,8 @@ void CallLog::replay(const void* call_log, Writer& writer) {
       case Call::Kind::string: visitor.string(data, call.data_size, call.data_size); break;
       case Call::Kind::fault: visitor.fault(name); break;
       case Call::Kind::reference:
-        visitor.reference(call.original, static_cast<std::uint32_t>(call.key), name.data());
+        visitor.reference(call.original, static_cast<std::uint32_t>(call.key),
+                          std::string(name).c_str());
         break;
       case Call::Kind::object: visitor.begin_object(memory, call.object_type); break;
       case Call::Kind::cover: visitor.cover(name, memory); break;

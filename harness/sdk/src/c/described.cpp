@@ -14,8 +14,11 @@ void visit_all(const Described& described, Visitor& visitor) {
 
 template <class To, class Writer>
 void write_described(const void* described, Writer& writer) {
+  const auto& root = *static_cast<const Described*>(described);
+  if constexpr (std::is_same_v<To, FieldVisitor>)
+    writer.begin_untyped_object(root.self, reinterpret_cast<const void*>(root.describe));
   To visitor(writer);
-  visit_all(*static_cast<const Described*>(described), visitor);
+  visit_all(root, visitor);
 }
 
 }  // namespace

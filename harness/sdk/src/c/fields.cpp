@@ -54,7 +54,7 @@ void visit_at_width(samestep_visitor* v, const char* name, T& value) {
   if (!visitor.is_restoring() && !detail::fits<Width>(value)) {
     visitor.fault("does not fit the width that it is stored at");
   }
-  auto stored = static_cast<Width>(value);
+  auto stored = static_cast<Width>(value);  // NOLINT(bugprone-signed-char-misuse): it is a number.
   visitor.comes_from(&value, sizeof value);
   visit_number(v, "", &stored);
   if (visitor.is_restoring()) {

@@ -2,10 +2,14 @@
 #pragma once
 
 #include <samestep/detail/outputs.hpp>
+#include <samestep/machine.hpp>
 #include <string>
 #include <vector>
 
 namespace samestep::detail {
+
+/// With no `event` if the address is not on the heap, or if the heap cannot be seen.
+HeapBlock heap_block_at(const void* address);
 
 struct Extent {
   Address start = 0;
@@ -23,12 +27,19 @@ struct DerivedField {
   std::size_t parts = 0;
   /// Its first part that is not on the stack; or 0.
   Address elsewhere = 0;
+
+  void add(ByteView bytes, Address address_off_the_stack);
 };
 
 struct DescribedObject {
   ByteView memory;
+  /// A type's marker, or else the C function that describes the object.
   const void* type = nullptr;
+  bool has_a_marker = true;
+  std::uint64_t path_digest = 0;
   std::vector<DerivedField> derived{};
+
+  DerivedField& derived_field(std::string_view name);
 };
 
 class MemberWalk final : public FieldWriter {
@@ -46,18 +57,27 @@ class MemberWalk final : public FieldWriter {
     bool is_derived = false;
   };
 
+  /// In C, a count or a flag is passed by value, perhaps before any macro has named its struct.
+  struct Count {
+    std::size_t owner_path_size = 0;
+    std::string sequence;
+    Bytes value;
+  };
+
   void begin_object(ByteView memory, const void* type) override;
+  void begin_untyped_object(const void* object, const void* describe) override;
   void cover(std::string_view name, ByteView memory) override;
   void consume(std::string_view path, std::string_view type, ByteView bytes) override;
 
   /// Closes the objects that the walk has left, and notes which member of the innermost it is in.
   void arrive_at(ByteView memory);
+  void take_copy(std::string_view path, ByteView bytes);
   [[nodiscard]] bool is_inside(const OpenObject& open, ByteView memory) const;
-  void add_derived(const OpenObject& open, std::string_view name, ByteView bytes);
   /// This walk is on the stack too, and so above whatever `describe` has there.
   [[nodiscard]] bool is_on_the_stack(ByteView memory) const;
 
   std::vector<OpenObject> open_;
+  std::vector<Count> unowned_counts_;
 };
 
 }  // namespace samestep::detail

@@ -51,11 +51,11 @@ struct Members;
       return std::tie(SAMESTEP_MEMBERS(a, b, SAMESTEP_BINDING));                              \
     }                                                                                         \
   };
+// clang-format off
 #define SAMESTEP_EIGHT_COUNTS(a)                                                      \
-  SAMESTEP_COUNT(a, 1)                                                                \
-  SAMESTEP_COUNT(a, 2)                                                                \
-  SAMESTEP_COUNT(a, 3) SAMESTEP_COUNT(a, 4) SAMESTEP_COUNT(a, 5) SAMESTEP_COUNT(a, 6) \
-      SAMESTEP_COUNT(a, 7) SAMESTEP_COUNT(a, 8)
+  SAMESTEP_COUNT(a, 1) SAMESTEP_COUNT(a, 2) SAMESTEP_COUNT(a, 3) SAMESTEP_COUNT(a, 4) \
+  SAMESTEP_COUNT(a, 5) SAMESTEP_COUNT(a, 6) SAMESTEP_COUNT(a, 7) SAMESTEP_COUNT(a, 8)
+// clang-format on
 
 #ifdef __GNUC__
 #pragma GCC diagnostic push
@@ -109,9 +109,10 @@ constexpr std::size_t count_members() {
   if constexpr (Count < most_members) {
     if constexpr (decltype(Members<Count + 1>::template fill<T>(0))::value)
       return count_members<T, Count + 1>();
-    else if constexpr (Count == 0)
-      return count_by_values<T>();
-    else if constexpr (decltype(Members<Count>::template fill<T, AnyValue<0>>(0))::value)
+    else if constexpr (decltype(Members < Count == 0
+                                    ? 1
+                                    : Count > ::template fill<T, AnyValue<0>>(0))::value ||
+                       Count == 0)
       return count_by_values<T>();
     else
       return Count;

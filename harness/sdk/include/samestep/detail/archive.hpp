@@ -25,6 +25,35 @@ std::uint32_t class_version() {
                     ClassVersion<Supplier::boost, T>::get());
 }
 
+template <class T>
+constexpr bool holds_unordered() {
+  if constexpr (is_specialised<T> || declares<DescribeName, T> || serializes_itself<T> ||
+                !has<ValueOf, T>) {
+    return false;
+  } else if constexpr (has<HasherType, T>) {
+    return true;
+  } else {
+    return holds_unordered<std::conditional_t<std::is_same_v<ValueOf<T>, T>, char, ValueOf<T>>>();
+  }
+}
+
+/// Sorts each unordered container among the values of a container, to any depth.
+template <class Container>
+struct SortedThroughout : Form {
+  Container& container;
+
+  template <class V>
+  void describe(V& v) {
+    describe_each(v, container, [](auto& value) -> decltype(auto) {
+      if constexpr (holds_unordered<Plain<decltype(value)>>()) {
+        return SortedThroughout<std::remove_reference_t<decltype(value)>>{{}, value};
+      } else {
+        return (value);
+      }
+    });
+  }
+};
+
 /// `Library` is any class of the library, so that functions in its namespace are found.
 template <class V, class Library>
 class Archive {
@@ -62,8 +91,8 @@ class Archive {
   SAMESTEP_INLINE void field(std::string_view name, T&& value) {
     if constexpr (!has<IsUnspecialised, ArchiveWrapper<Plain<T>>>) {
       ArchiveWrapper<Plain<T>>::open(*this, name, value);
-    } else if constexpr (has<HasherType, Plain<T>> && !is_specialised<Plain<T>>) {
-      field(name, sorted(value));
+    } else if constexpr (holds_unordered<Plain<T>>()) {
+      field(name, SortedThroughout<std::remove_reference_t<T>>{{}, value});
     } else if (const std::size_t position = count_++; name.empty()) {
       v_.indexed(position, std::forward<T>(value));
     } else {

@@ -26,6 +26,11 @@ T* object_at(Address address) {
 template <class T>
 inline T* type_marker = nullptr;
 
+template <class T>
+const void* marker_of() {
+  return static_cast<const void*>(&type_marker<T>);
+}
+
 inline constexpr std::uint32_t null_position = 0xFFFFFFFF;
 /// Of an address that is no target's. It is never stored.
 inline constexpr std::uint32_t no_position = 0xFFFFFFFE;

@@ -41,15 +41,23 @@ T blank() {
 }
 
 template <class T>
+using SuppliedFactory = decltype(SuppliedFor<T>::make());
+
+template <class T>
 T* new_blank() {
-  return new T(blank<T>());
+  if constexpr (!std::is_default_constructible_v<T> && !has<BlankFactory, T> &&
+                has<SuppliedFactory, T>) {
+    return SuppliedFor<T>::make();
+  } else {
+    return new T(blank<T>());
+  }
 }
 
 /// Stands in where a form could wrap each element of a container.
 struct Unwrapped {
   template <class T>
   T& operator()(T& element) const {
-    return element;
+    return element;  // NOLINT(bugprone-return-const-ref-from-parameter): no temporary comes here.
   }
 };
 

@@ -171,18 +171,26 @@ class Observer {
   template <class Key>
   static constexpr bool is_label = std::is_integral_v<NumberOf<Key>> || is_string<Key>;
 
+  /// Only its elements are described, so its other members must be watched.
+  template <class Range>
+  static constexpr bool has_more_than_elements =
+      extends_a_container<Range>() || std::is_aggregate_v<Range>;
+
   template <Shape Kind, class T>
   void announce([[maybe_unused]] const T& value) {
-    if constexpr (Kind == Shape::array || Kind == Shape::pair || Kind == Shape::tuple) {
+    if constexpr ((Kind == Shape::sequence || Kind == Shape::set || Kind == Shape::map) &&
+                  has_more_than_elements<T>) {
+      out_.begin_object(memory_of(value), marker_of<T>());
+    } else if constexpr (Kind == Shape::array || Kind == Shape::pair || Kind == Shape::tuple) {
       out_.begin_object(memory_of(value), nullptr);
     } else if constexpr (Kind != Shape::described || is_form<T>) {
       return;
     } else if constexpr (is_specialised<T> || has<DescribeMember, T, Observer>) {
-      out_.begin_object(memory_of(value), &type_marker<T>);
+      out_.begin_object(memory_of(value), marker_of<T>());
     } else {
       constexpr Supplier supplier = supplier_of<T>();
       constexpr bool is_whole = supplier == Supplier::library || supplier == Supplier::language;
-      out_.begin_object(memory_of(value), is_whole ? nullptr : &type_marker<T>);
+      out_.begin_object(memory_of(value), is_whole ? nullptr : marker_of<T>());
       if (supplier == Supplier::library) cover({}, value);
     }
   }
@@ -217,7 +225,11 @@ class Observer {
   template <class Range>
   SAMESTEP_INLINE void count(const Range& range) {
     if constexpr (!is_fixed_array<Range>) {
-      next_comes_from(range);
+      if constexpr (extends_a_container<Range>()) {
+        next_comes_from(static_cast<const SizeOwner<Range>&>(range));
+      } else if constexpr (!has_more_than_elements<Range>) {
+        next_comes_from(range);
+      }
       (*this)("size()", as<std::uint32_t>(count_of(range)));
     }
   }

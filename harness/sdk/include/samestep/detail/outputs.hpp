@@ -133,11 +133,13 @@ class ElementWriter {
   std::uint64_t word_ = 0;
 };
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a pointer is an object too.
 template <class T>
 ByteView memory_of(const T& object) {
   return {const_cast<const std::uint8_t*>(&reinterpret_cast<const volatile std::uint8_t&>(object)),
           sizeof(T)};
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 /// The path of the smallest object or field that holds some memory.
 struct TargetPath {
@@ -164,7 +166,7 @@ class FieldWriter {
   /// The object that the next field is worked out from, such as a vector for its size.
   template <class T>
   void comes_from(const T& object) {
-    comes_from(memory_of(object).data(), sizeof(T));
+    comes_from(memory_of(object).data(), memory_of(object).size());
   }
   void comes_from(const volatile void* memory, std::size_t size) {
     if (source_.data() == nullptr)
@@ -178,6 +180,8 @@ class FieldWriter {
 
   /// The next fields are of this object. `type` is a `type_marker`, or null if it has no other.
   virtual void begin_object(ByteView /*memory*/, const void* /*type*/) {}
+  /// The same for the object of a C function. The debug information of that may have its type.
+  virtual void begin_untyped_object(const void* /*object*/, const void* /*describe*/) {}
   /// Memory that is accounted for, though it is no field's source.
   virtual void cover(std::string_view /*name*/, ByteView /*memory*/) {}
 

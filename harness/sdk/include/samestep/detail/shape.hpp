@@ -134,9 +134,7 @@ using IsUnspecialised = typename Description::Unspecialised;
 /// `language`, if there is no other, even if that has none either.
 template <class T, Supplier From = Supplier::library>
 constexpr Supplier supplier_of() {
-  if constexpr (From == Supplier::language) {
-    return From;
-  } else if constexpr (!has<IsUnspecialised, Supplied<From, T>>) {
+  if constexpr (From == Supplier::language || !has<IsUnspecialised, Supplied<From, T>>) {
     return From;
   } else {
     return supplier_of<T, static_cast<Supplier>(static_cast<int>(From) + 1)>();
@@ -144,6 +142,14 @@ constexpr Supplier supplier_of() {
 }
 template <class T>
 using SuppliedFor = Supplied<supplier_of<T>(), T>;
+
+template <class Description>
+using IsTheTypesOwn = std::enable_if_t<Description::is_the_types_own>;
+
+/// Whether the type has a member such as `serialize`, which knows better than its looks.
+template <class T>
+inline constexpr bool serializes_itself = has<IsTheTypesOwn, Supplied<Supplier::cereal, T>> ||
+                                          has<IsTheTypesOwn, Supplied<Supplier::boost, T>>;
 
 /// What `ref`, `sorted` and the like return: a temporary that describes what it was given.
 struct Form {};
@@ -212,7 +218,7 @@ constexpr Shape container_shape() {
 
 template <class T, class Visitor>
 constexpr Shape shape_of() {
-  if constexpr (is_specialised<T> || has<DescribeMember, T, Visitor>) {
+  if constexpr (is_specialised<T> || has<DescribeMember, T, Visitor> || serializes_itself<T>) {
     return Shape::described;
   } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
     return scalar_shape<T>();
@@ -268,6 +274,24 @@ constexpr bool is_contiguous() {
          (std::is_pointer_v<decltype(std::begin(std::declval<Range&>()))> ||
           is_a<Plain<Range>, std::vector> || is_a<Plain<Range>, std::basic_string> ||
           is_fixed_array<Plain<Range>>);
+}
+
+template <class Size, class Class>
+Class* class_declaring(Size (Class::*member)() const);
+template <class T>
+using SizeOwner = std::remove_pointer_t<decltype(class_declaring(&T::size))>;
+template <class T>
+using AllocatorType = typename T::allocator_type;
+
+/// Whether the class derives from a container, and adds members to it.
+template <class T>
+constexpr bool extends_a_container() {
+  if constexpr (has<SizeOwner, T>) {
+    return sizeof(SizeOwner<T>) < sizeof(T) && std::is_convertible_v<T*, SizeOwner<T>*> &&
+           has<AllocatorType, SizeOwner<T>>;
+  } else {
+    return false;
+  }
 }
 
 template <class Range>

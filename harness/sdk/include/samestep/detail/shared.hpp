@@ -58,14 +58,14 @@ std::uint32_t describe_number(V& v, [[maybe_unused]] const Pointer& pointer, con
   }
   if (number == null_position || v.has_stopped()) return null_position;
   if (number == tables.shared.size()) {
-    tables.shared.push_back({&type_marker<T>});
+    tables.shared.push_back({marker_of<T>()});
     if constexpr (V::is_loading) {
       tables.loaded_owners.emplace_back();
     } else if constexpr (V::names_fields) {
       v.out().keep_path_for(number);
     }
   }
-  if (tables.shared[number].type == &type_marker<T>) return number;
+  if (tables.shared[number].type == marker_of<T>()) return number;
   v.fault(
       "points to an object that is also shared as another type. Use one type for all its pointers");
   return null_position;

@@ -89,7 +89,7 @@ struct Ref : detail::Form {
   template <class V>
   SAMESTEP_INLINE detail::Targets targets(V& v) const {
     if constexpr (is_declared) {
-      const auto* declared = v.links().tables().declared_for(&detail::type_marker<Pointee>);
+      const auto* declared = v.links().tables().declared_for(detail::marker_of<Pointee>());
       if (declared != nullptr) return *declared;
       v.fault("is a ref() with no container. Call samestep::targets(v, container) before it");
       return {0, 1};
@@ -134,6 +134,9 @@ struct Ref : detail::Form {
 /// sequence, array or map of such pointers. Its bytes are a 32-bit position, all ones for null.
 template <class T, class Container>
 Ref<T, Container> ref(T&& pointer, Container&& container) {
+  static_assert(detail::has<detail::Iteration, const detail::Plain<Container>>,
+                "samestep: ref() takes the container that the pointer points into. For a pointer "
+                "to one object, describe whether it is null");
   return {{}, std::forward<T>(pointer), std::forward<Container>(container)};
 }
 
@@ -160,7 +163,7 @@ void targets([[maybe_unused]] V& v, [[maybe_unused]] const Container& container)
       using Common = detail::TargetOf<Target, Container, detail::WholeElement>;
       const detail::Targets all =
           detail::targets_in<Common>(v.links(), container, detail::WholeElement());
-      v.links().tables().declare(&detail::type_marker<Common>, all);
+      v.links().tables().declare(detail::marker_of<Common>(), all);
     }
   }
 }

@@ -21,6 +21,7 @@ class Simulation {
   template <class V>
   void describe(V& v) {
     v(world_);
+    samestep::ignore(v, "previous", previous_);
   }
 
   static void declare_rules(samestep::Rules& declared);

@@ -40,7 +40,7 @@ const GalleryCase excess{"excess-precision", "travelled", {"excess-precision ver
 const GalleryCase conversion{"float-to-int", "damage", {"float-to-int verified @12 *"}};
 const GalleryCase overflow{"signed-overflow", "gold", {"signed-overflow verified @12 *"}};
 const GalleryCase plain_char{"char-signedness", "x", {"char-signedness verified @12 *"}};
-const GalleryCase width{"type-width", "tax", {"type-width verified @12 *"}};
+const GalleryCase width{"type-width", "tax", {"type-width verified @12 ^:19 *"}};
 const GalleryCase order{"evaluation-order", "x", {"evaluation-order verified @12 *"}};
 const GalleryCase ties{"sort-order", "turns[", {"sort-order verified @12 *"}};
 const GalleryCase table{"hash-order", "paid[", {"hash-order verified @12 *"}};

@@ -23,6 +23,7 @@ struct Sledge {
   template <class V>
   void describe(V& v) {
     v("speed", speed);
+    samestep::ignore(v, "zoom", zoom);
   }
 };
 

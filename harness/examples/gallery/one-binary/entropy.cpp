@@ -21,6 +21,7 @@ struct Joust {
   template <class V>
   void describe(V& v) {
     v("winner", winner);
+    samestep::ignore(v, "spark_angle", spark_angle);
   }
 };
 

@@ -31,6 +31,7 @@ struct Armoury {
   template <class V>
   void describe(V& v) {
     v("armour", armour);
+    samestep::ignore(v, "label", label);
   }
 };
 

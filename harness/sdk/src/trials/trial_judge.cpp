@@ -93,6 +93,7 @@ class TrialJudge {
     if (run->kind == Run::Kind::watch_fp && outcome.kind == Outcome::Kind::differs) {
       TrialResult result = failure(trial, *run, Confidence::verified);
       result.reason.clear();
+      result.run = run;
       return result;
     }
 

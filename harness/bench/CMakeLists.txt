@@ -8,3 +8,7 @@ target_link_libraries(hash_bench PRIVATE samestep::sdk benchmark::benchmark_main
 
 add_executable(explain_bench explain_bench.cpp)
 target_link_libraries(explain_bench PRIVATE benchmark::benchmark_main samestep_test_support)
+
+add_executable(maths_bench maths_bench.cpp)
+target_compile_features(maths_bench PRIVATE cxx_std_20)
+target_link_libraries(maths_bench PRIVATE samestep::portable benchmark::benchmark)

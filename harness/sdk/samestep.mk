@@ -3,6 +3,9 @@
 #
 #   a runner:   your objects  $(SAMESTEP_MAIN) $(SAMESTEP_OBJECTS)  your libraries  $(SAMESTEP_HOOKS)
 #   the game:   your objects  $(SAMESTEP_OBJECTS)
+#
+# For the portable maths and stand-ins, also link $(SAMESTEP_PORTABLE). Code that is compiled with
+# $(SAMESTEP_PORTABLE_MATH) then calls them by the usual names.
 
 SAMESTEP_SDK := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 # One for each toolchain.
@@ -26,6 +29,22 @@ samestep_main_files := $(SAMESTEP_MAIN)
 SAMESTEP_MAIN += $(call samestep_object,host)
 # An archive, so that the linker takes a hook only if the engine has no allocator of its own.
 SAMESTEP_HOOKS := $(SAMESTEP_BUILD)/libsamestep_hooks.a
+
+samestep_strict = -ffp-contract=off -fno-fast-math \
+  $(if $(filter i%86,$(firstword $(subst -, ,$(shell $(CXX) -dumpmachine)))),-msse2 -mfpmath=sse)
+samestep_functions = sincos \
+  $(shell sed -n 's/^SAMESTEP_.*(\(.*\))/\1/p' $(SAMESTEP_SDK)/include/samestep/detail/portable_functions.def)
+SAMESTEP_PORTABLE := $(call samestep_object,portable)
+SAMESTEP_PORTABLE_MATH = $(samestep_strict) $(SAMESTEP_INCLUDES) -isystem $(SAMESTEP_SDK)/portable/redirect \
+  -include $(SAMESTEP_SDK)/portable/redirect/redirect.h \
+  $(foreach name,$(samestep_functions),-fno-builtin-$(name) -fno-builtin-$(name)f)
+
+$(SAMESTEP_BUILD)/portable.cpp: $(wildcard $(SAMESTEP_SDK)/portable/*.?pp)
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(sort $(filter %.cpp,$^)) >$@
+
+$(SAMESTEP_PORTABLE): $(SAMESTEP_BUILD)/portable.cpp
+	$(samestep_compile) $(samestep_strict) -fno-lto
 
 # Alone in a folder: the host's include folder would break a cross build.
 $(SAMESTEP_BUILD)/xxhash.h: $(SAMESTEP_XXHASH)

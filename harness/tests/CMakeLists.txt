@@ -61,7 +61,8 @@ add_executable(samestep_unit_tests
   tool/presets_edit_test.cpp
   tool/rebuild_test.cpp
   tool/report_test.cpp
-  tool/util_test.cpp)
+  tool/util_test.cpp
+  tool/cures_test.cpp)
 target_link_libraries(samestep_unit_tests PRIVATE samestep_fuzz_targets rapidcheck)
 gtest_discover_tests(samestep_unit_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
@@ -112,7 +113,9 @@ add_executable(samestep_end_to_end_tests
   end_to_end/verify_test.cpp
   end_to_end/warm_build_test.cpp
   end_to_end/members_test.cpp
-  end_to_end/engine_examples_test.cpp)
+  end_to_end/engine_examples_test.cpp
+  end_to_end/patch_test.cpp
+  end_to_end/portable_test.cpp)
 target_link_libraries(samestep_end_to_end_tests PRIVATE samestep_test_support)
 add_library(samestep_test_faults MODULE fixtures/faults/faults.cpp)
 target_link_libraries(samestep_test_faults PRIVATE ${CMAKE_DL_LIBS})
@@ -120,7 +123,7 @@ add_dependencies(samestep_end_to_end_tests samestep_test_faults)
 gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
   TEST_FILTER "-Slow*" PROPERTIES LABELS end-to-end TIMEOUT 900)
 gtest_discover_tests(samestep_end_to_end_tests DISCOVERY_MODE PRE_TEST
-  TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 1800)
+  TEST_FILTER "Slow*" PROPERTIES LABELS slow TIMEOUT 3600)
 
 set(CMAKE_UNITY_BUILD OFF)
 
@@ -140,4 +143,5 @@ target_include_directories(samestep_test_fixtures PRIVATE ../bench)
 target_link_libraries(samestep_test_fixtures PRIVATE samestep::sdk)
 
 add_subdirectory(libraries)
+add_subdirectory(portable)
 add_subdirectory(refused)

@@ -30,13 +30,16 @@ TEST(SlowTutorial, Box2DDivergesIsExplainedAndIsFixed) {
   const Outcome explained = in_pile("explain");
   EXPECT_THAT(explained.out, HasSubstr(tutorial("contraction")));
   EXPECT_THAT(explained.out, HasSubstr(tutorial("libm")));
+  EXPECT_THAT(explained.out, HasSubstr(tutorial("patch")));
 
-  const std::string golden = project.read("pile/golden/pile/topple.golden");
-  project.write("pile/CMakeLists.txt", project.read("pile/CMakeLists.txt") + tutorial("fix"));
-  const Outcome mended = in_pile("check");
+  const auto engine = project.fingerprint("pile/build/box2d");
+  const Outcome applied = in_pile("fix");
+  ASSERT_EQ(applied.exit_code, 0) << applied;
+  EXPECT_THAT(project.read("pile/CMakeLists.txt"), ::testing::EndsWith(tutorial("lines")));
+  const Outcome mended = in_pile("check-all");
   EXPECT_EQ(mended.exit_code, 0) << mended;
   EXPECT_THAT(mended.out, HasSubstr(tutorial("mended")));
-  EXPECT_EQ(project.read("pile/golden/pile/topple.golden"), golden);
+  EXPECT_TRUE(project.fingerprint("pile/build/box2d") == engine);
 }
 
 }  // namespace

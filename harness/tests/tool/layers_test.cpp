@@ -37,9 +37,10 @@ const std::vector<Layer> tool_layers{
     {"explain/causes", {"explain/origin"}},
     {"explain/history", {"explain/rebuild"}},
     {"explain", {"explain/causes", "explain/history", "check"}},
+    {"explain/patch", {"explain"}},
     {"hunt", {"check", "render"}},
     {"init", {"matrix"}},
-    {"commands", {"bless", "certificates", "diff", "explain", "hunt", "init"}},
+    {"commands", {"bless", "certificates", "diff", "explain/patch", "hunt", "init"}},
     {"cli", {"commands", "render/html"}}};
 
 std::vector<std::string> layering_errors(const fs::path& file, std::string_view text) {

@@ -65,7 +65,8 @@ void declare_explain(CLI::App& app, Arguments& arguments) {
   CLI::App& explain = add_command(
       app, arguments, ExplainOutcome(), "Find the cause and the source line of each divergence",
       "  samestep explain\n  samestep explain --preset arm64-gcc --script rally\n"
-      "  samestep explain --preset gcc --preset 'clang*' --budget 120");
+      "  samestep explain --preset gcc --preset 'clang*' --budget 120\n"
+      "  samestep explain --patch fix.patch");
   add_script_options(explain, arguments.matrix);
   add_build_options(explain, arguments.matrix);
   add_seconds(explain, "--budget", arguments.explain.budget,
@@ -74,6 +75,14 @@ void declare_explain(CLI::App& app, Arguments& arguments) {
       "--no-trials", [&arguments] { arguments.matrix.trials.scope = TrialOptions::Scope::nowhere; },
       "Skip the trials, which look for faults that one build has by itself");
   add_prebuilt_options(explain, arguments.matrix.external);
+  explain
+      .add_option_function<std::string>(
+          "--patch",
+          [&arguments](const std::string& file) { arguments.explain.patch = path_of(file); },
+          "Write the fixes to this file, for `git apply`, once they have been built and replayed")
+      ->check(non_empty("name a file, such as fix.patch"))
+      ->excludes("--runner")
+      ->type_name("FILE");
   explain.callback([&arguments] { refuse_idle_options(arguments.matrix.external, 1); });
   add_ci_outputs(explain, arguments.outputs);
 }

@@ -67,7 +67,8 @@ RerunCommand rerun_command(const MatrixOptions& options) {
 }
 
 std::vector<fs::path> input_files(const Arguments& arguments) {
-  std::vector<fs::path> files{arguments.diff.expected, arguments.diff.actual};
+  std::vector<fs::path> files{arguments.diff.expected, arguments.diff.actual,
+                              arguments.explain.patch};
   for (const std::vector<std::string>* list :
        {&arguments.merge.inputs, &arguments.merge.runners, &arguments.verify.inputs,
         &arguments.matrix.external.runners, &arguments.matrix.external.results}) {

@@ -33,6 +33,8 @@ void check(const MatrixOptions& matrix_options, const CheckOptions& options,
 struct ExplainOptions {
   /// For the experiments, from when the selected presets have played.
   std::optional<std::chrono::seconds> budget;
+  /// Where to write the fixes; or empty.
+  fs::path patch;
 };
 
 void explain(const MatrixOptions& matrix_options, const ExplainOptions& options, Report& report);

@@ -1,82 +1,18 @@
-#include <algorithm>
-#include <map>
-#include <mutex>
-
 #include "commands/commands.hpp"
-#include "explain/script_explanation.hpp"
-#include "util/glob.hpp"
+#include "explain/matrix_explanation.hpp"
+#include "explain/patch/patch_file.hpp"
+#include "explain/patch/patch_search.hpp"
 
 namespace samestep::tool {
-namespace {
-
-using RunsByScript = std::map<std::pair<std::string, std::string>, std::list<PresetRun>>;
-
-RunsByScript play_every_script(Matrix& matrix, Report& report) {
-  std::mutex mutex;
-  RunsByScript scripts;
-  matrix.run([&](const Cell& cell) {
-    Progress::Step step(matrix.progress(), cell.title());
-    const Expected<Replay> played = replay(cell);
-    step.finish(played ? "played" : "not played");
-    const std::lock_guard lock(mutex);
-    if (!played) return report.results.push_back(cell.result(played.error()));
-    scripts[{cell.suite->simulation, cell.script}].push_back({cell, *played});
-  });
-  return scripts;
-}
-
-/// As the presets were named; and among those of one glob, the project's reference first.
-void put_in_order(const Matrix& matrix, std::list<PresetRun>& preset_runs) {
-  const std::vector<std::string>& patterns = matrix.options().presets;
-  const auto position = [&](const PresetRun& preset_run) {
-    const PresetBuild* build = preset_run.cell.build;
-    const auto pattern = std::ranges::find_if(patterns, [&](const std::string& given) {
-      return glob_matches(short_preset_name(given), short_preset_name(build->name()));
-    });
-    const auto built = std::ranges::find_if(matrix.builds(),
-                                            [&](const PresetBuild& one) { return &one == build; });
-    return std::pair(pattern - patterns.begin(), std::distance(matrix.builds().begin(), built));
-  };
-  preset_runs.sort(
-      [&](const PresetRun& a, const PresetRun& b) { return position(a) < position(b); });
-}
-
-void add_results(const ScriptExplanation& script, Report& report) {
-  for (const PresetRun& preset_run : script.preset_runs()) {
-    if (std::ranges::count(report.presets, preset_run.result.preset, &PresetIdentity::name) == 0) {
-      report.presets.push_back(identity_of(*preset_run.cell.build));
-    }
-    report.results.push_back(preset_run.result);
-    report.results.insert(report.results.end(), preset_run.trials.begin(), preset_run.trials.end());
-  }
-}
-
-}  // namespace
 
 void explain(const MatrixOptions& matrix_options, const ExplainOptions& options, Report& report) {
+  if (!options.patch.empty()) refuse_harmful_patch_file(options.patch);
   Progress progress;
   Matrix matrix(matrix_options, progress);
-  RunsByScript scripts = play_every_script(matrix, report);
-  matrix.report_on(report);
-
-  ExperimentContext context(matrix.project(), progress, matrix_options.build, matrix_options.jobs,
-                            options.budget);
-  VariantBuilders builders(context);
-  std::list<ScriptExplanation> explanations;
-  for (auto& [name, preset_runs] : scripts) {
-    put_in_order(matrix, preset_runs);
-    explanations.emplace_back(matrix, builders, std::move(preset_runs)).find_divergences();
-  }
-  JobPool pool(matrix_options.jobs);
-  const TrialPlacement placement = place_trials(matrix);
-  placement.report_on(report);
-  for (ScriptExplanation& script : explanations) script.add_trials(placement, pool);
-  pool.run();
-  for (ScriptExplanation& script : explanations) {
-    script.explain_all();
-    add_results(script, report);
-  }
-  matrix.report_changed_inputs(report);
+  explain_matrix(matrix, options.budget, Goldens::used, report);
+  if (options.patch.empty()) return;
+  std::get<ExplainOutcome>(report.outcome).patch =
+      make_patch(matrix, report, options.budget, options.patch);
 }
 
 }  // namespace samestep::tool

@@ -12,7 +12,6 @@ namespace {
 /// Which targets a fix goes on, and how it is spelled.
 struct Form {
   bool is_on_every_target = false;
-  /// CMake refuses PUBLIC for a target that was ever given libraries without a keyword.
   bool has_keywords = true;
 };
 
@@ -24,20 +23,9 @@ Words lines_of_fix(const CellRunner& side, const RemovedCause& removed, Form for
   }
   Words lines;
   for (const std::string& target : targets) {
-    // A header's code is compiled in its dependants, so the fix has to reach those.
-    const char* scope = target == runner ? "PRIVATE" : "PUBLIC";
-    if (removed.fix_option != strict_arithmetic) {
-      lines.push_back(
-          fmt::format("target_compile_options({} {} {})", target, scope, removed.fix_option));
-    } else if (form.has_keywords || target == runner) {
-      lines.push_back(
-          fmt::format("target_link_libraries({} {} samestep::strict_fp)", target, scope));
-    } else {
-      for (const char* property : {"LINK_LIBRARIES", "INTERFACE_LINK_LIBRARIES"}) {
-        lines.push_back(fmt::format(
-            "set_property(TARGET {} APPEND PROPERTY {} samestep::strict_fp)", target, property));
-      }
-    }
+    const Words more =
+        fixing_lines(target, removed.fix_option, target == runner, form.has_keywords);
+    lines.insert(lines.end(), more.begin(), more.end());
   }
   return lines;
 }
@@ -108,6 +96,23 @@ class FixCheck {
 
 }  // namespace
 
+Words fixing_lines(const std::string& target, std::string_view fix, bool is_the_runner,
+                   bool has_keywords) {
+  // A header's code is compiled in its dependants, so the fix has to reach those.
+  const char* scope = is_the_runner ? "PRIVATE" : "PUBLIC";
+  if (fix.starts_with('-'))
+    return {fmt::format("target_compile_options({} {} {})", target, scope, fix)};
+  if (has_keywords || is_the_runner)
+    return {fmt::format("target_link_libraries({} {} {})", target, scope, fix)};
+  return {fmt::format("set_property(TARGET {} APPEND PROPERTY LINK_LIBRARIES {})", target, fix),
+          fmt::format("set_property(TARGET {} APPEND PROPERTY INTERFACE_LINK_LIBRARIES {})", target,
+                      fix)};
+}
+
+bool refuses_keywords(std::string_view cmake_log) {
+  return cmake_log.find("plain signature") != std::string_view::npos;
+}
+
 std::string matching_frames(const CommonPrefix& common, std::uint32_t frames) {
   if (common.frames == frames) return fmt::format("all {} frames match", frames);
   if (common.frames == 0) return "frame 0 differs";
@@ -131,8 +136,7 @@ void try_fixes(const ExperimentRunner& runner, const Comparison& removed, std::u
     const Comparison fixed = trial.run();
     outcome = fixed.error ? fixed.error->what() : matching_frames(fixed.common, frames);
     step.finish(outcome);
-    if (fixed.error && form.has_keywords &&
-        fixed.error->log.find("plain signature") != std::string::npos) {
+    if (fixed.error && form.has_keywords && refuses_keywords(fixed.error->log)) {
       form.has_keywords = false;
     } else if (fixed.error || fixed.common.frames < removed.common.frames) {
       form.is_on_every_target = true;
@@ -143,9 +147,9 @@ void try_fixes(const ExperimentRunner& runner, const Comparison& removed, std::u
   for (RemovedCause& one : causes) {
     if (one.fix_option.empty()) continue;
     one.cause.fix += fmt::format(
-        ". Adding {} to every target is not enough ({}): look for a later flag on one file, or "
-        "code that undoes it",
-        one.fix_option == strict_arithmetic ? "samestep::strict_fp" : one.fix_option, outcome);
+        ". Adding {} to every target is not enough ({}): look for {}", one.fix_option, outcome,
+        one.fix_option == portable_maths ? "a function that it lacks, or a prebuilt library"
+                                         : "a later flag on one file, or code that undoes it");
   }
 }
 

@@ -24,6 +24,13 @@ struct RemovedCause {
 void try_fixes(const ExperimentRunner& runner, const Comparison& removed, std::uint32_t frames,
                std::vector<RemovedCause>& causes);
 
+/// The CMake that gives the target a compiler's option, or links it to one of the package's.
+Words fixing_lines(const std::string& target, std::string_view fix, bool is_the_runner,
+                   bool has_keywords);
+
+/// CMake refuses PUBLIC for a target that was ever given libraries without a keyword.
+bool refuses_keywords(std::string_view cmake_log);
+
 /// "all 301 frames match", or "frames 0-39 match"
 std::string matching_frames(const CommonPrefix& common, std::uint32_t frames);
 

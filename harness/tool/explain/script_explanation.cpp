@@ -65,18 +65,22 @@ void add_to_first_cause(const std::optional<Writer>& writer, Diagnosis& diagnosi
 
 }  // namespace
 
-void ScriptExplanation::find_divergences() {
+void ScriptExplanation::find_divergences(Goldens goldens) {
   for (PresetRun& preset_run : runs_.preset_runs) {
     const Cell& cell = preset_run.cell;
     preset_run.result =
-        judge(cell, preset_run.replay, cell.suite->location(cell.script), cell.suite->lock);
+        goldens == Goldens::ignored
+            ? cell.result({Status::crashed, "it does not play to its end"})
+            : judge(cell, preset_run.replay, cell.suite->location(cell.script), cell.suite->lock);
   }
-  if (std::ranges::any_of(runs_.preset_runs, has_no_usable_golden)) judge_without_golden();
+  if (goldens == Goldens::ignored || std::ranges::any_of(runs_.preset_runs, has_no_usable_golden))
+    judge_without_golden(goldens);
   if (std::ranges::any_of(runs_.preset_runs,
                           [&](const PresetRun& one) { return is_wanted(one); })) {
     choose_reference();
     form_groups();
   }
+  if (goldens == Goldens::ignored) return;
   hold_to_recording();
   // With other rule constants, a script fails even if no frame of it differs.
   const auto has_only_other_rules = [](const PresetRun& one) {
@@ -105,10 +109,10 @@ void ScriptExplanation::hold_to_recording() {
   }
 }
 
-void ScriptExplanation::judge_without_golden() {
+void ScriptExplanation::judge_without_golden(Goldens goldens) {
   std::list<PresetRun>& preset_runs = runs_.preset_runs;
   if (preset_runs.size() == 1) runs_.play_on_reference();
-  if (preset_runs.size() == 1) {
+  if (preset_runs.size() == 1 && goldens == Goldens::used) {
     preset_runs.front().result.reason += "\nOr select a second preset, to compare it with.";
     return;
   }
@@ -129,9 +133,11 @@ void ScriptExplanation::judge_without_golden() {
     CellResult result = judge(preset_run.cell, preset_run.replay, candidate->location, lock);
     result.golden.reset();
     // That presets agree does not make up for a golden that is lost or out of date.
-    if (never_had_one || exit_code_of(result.status) != ExitCode::conforms)
+    if (goldens == Goldens::ignored || never_had_one ||
+        exit_code_of(result.status) != ExitCode::conforms)
       preset_run.result = result;
   }
+  if (goldens == Goldens::ignored) return;
   if (reference_->result.status == Status::pass)
     reference_->result.omit(Omission::is_the_reference);
   runs_.context().progress.note(

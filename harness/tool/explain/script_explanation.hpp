@@ -9,6 +9,9 @@
 
 namespace samestep::tool {
 
+/// Where they are ignored, the first preset is the reference.
+enum class Goldens : std::uint8_t { used, ignored };
+
 class ScriptExplanation {
  public:
   /// The players are in order of preference as the reference.
@@ -16,7 +19,7 @@ class ScriptExplanation {
       : runs_(matrix, builders, std::move(preset_runs)) {}
 
   /// Judges every player, chooses the reference, and finds each group's frame and fields.
-  void find_divergences();
+  void find_divergences(Goldens goldens);
   /// Adds a job for each player whose trials are due.
   void add_trials(const TrialPlacement& placement, JobPool& pool);
   void explain_all();
@@ -32,7 +35,7 @@ class ScriptExplanation {
     std::uint32_t frame = 0;
   };
 
-  void judge_without_golden();
+  void judge_without_golden(Goldens goldens);
   [[nodiscard]] bool is_wanted(const PresetRun& preset_run) const;
   void choose_reference();
   void form_groups();

@@ -6,6 +6,7 @@
 #include "model/golden_change.hpp"
 #include "model/hunt_outcome.hpp"
 #include "model/matrix_results.hpp"
+#include "model/patch_outcome.hpp"
 #include "model/rerun_command.hpp"
 
 namespace samestep::tool {
@@ -41,6 +42,7 @@ struct BlessOutcome {
 
 struct ExplainOutcome {
   static constexpr std::string_view command = "explain";
+  std::optional<PatchOutcome> patch{};
 };
 
 struct DiffOutcome {

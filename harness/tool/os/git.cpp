@@ -133,6 +133,18 @@ std::vector<std::string> GitRepository::hunk_headers(const fs::path& before,
   return headers;
 }
 
+std::string GitRepository::patch_from_a_to_b(const fs::path& folder) {
+  const GitRepository place(folder, folder);
+  // With no repository to look at, no attribute of the user's changes the ends of the lines.
+  static_cast<void>(place.run(
+      {"--git-dir=none", "-c", "core.autocrlf=false", "diff", "--no-index", "--no-ext-diff",
+       "--no-textconv", "--no-color", "--no-prefix", "--text", "-U3", "--", "a", "b"},
+      place.answer_));
+  std::string patch = read_text(place.answer_).value_or("");
+  if (patch.empty()) place.fail();
+  return patch;
+}
+
 void GitRepository::copy_at(const std::string& commit, const fs::path& folder) const {
   if (!fs::exists(folder / ".git")) {
     fs::remove_all(folder);

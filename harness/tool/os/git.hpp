@@ -61,6 +61,9 @@ class GitRepository {
   [[nodiscard]] std::vector<std::string> hunk_headers(const fs::path& before,
                                                       const fs::path& after) const;
 
+  /// Between the folders `a` and `b` in that one, which needs no repository.
+  static std::string patch_from_a_to_b(const fs::path& folder);
+
   /// Makes the folder a checkout of the commit, with the submodules that are here. It is a clone
   /// that borrows the objects, since `git worktree` would write to this repository.
   void copy_at(const std::string& commit, const fs::path& folder) const;

@@ -108,6 +108,21 @@ Json undescribed_json(const UndescribedMember& member) {
   return json;
 }
 
+Json mended_json(const PatchOutcome::Mended& one) {
+  return {{"kind", one.kind}, {"change", printable(one.change)}};
+}
+
+Json sentence_json(const std::string& sentence) { return printable(sentence); }
+
+Json patch_json(const PatchOutcome& patch) {
+  return {{"file", patch.file.empty() ? Json() : Json(printable(patch.file))},
+          {"mends", to_json_array(patch.mended, mended_json)},
+          {"presets", patch.presets},
+          {"needs_version_bump", patch.needs_version_bump},
+          {"remaining", to_json_array(patch.remaining, sentence_json)},
+          {"rejected", to_json_array(patch.rejected, sentence_json)}};
+}
+
 Json problem_json(const Problem& problem) { return problem.message; }
 
 }  // namespace
@@ -135,6 +150,9 @@ std::string render_json(const Report& report) {
   if (!report.trials_elsewhere.empty()) json["trials_elsewhere"] = report.trials_elsewhere;
   std::visit(Overloaded{[&](const CertifyOutcome& certify) {
                           if (certify.pack) json["pack"] = hex64(*certify.pack);
+                        },
+                        [&](const ExplainOutcome& explain) {
+                          if (explain.patch) json["patch"] = patch_json(*explain.patch);
                         },
                         [&](const HuntOutcome& hunt) { json["hunt"] = hunt_json(hunt); },
                         [&](const DescribeOutcome& describe) {

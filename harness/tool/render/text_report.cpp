@@ -68,6 +68,16 @@ std::string bless_summary(const Report& report, const BlessOutcome& bless) {
                             trial_counts(report));
 }
 
+std::string patch_text(const PatchOutcome& patch) {
+  if (patch.file.empty()) {
+    return concat({"\nNO PATCH  ",
+                   patch.remaining.empty() ? "nothing diverges" : "no mechanical fix was proved",
+                   ", so no file was written\n", indented(patch.text(), "  ")});
+  }
+  return concat({"\nPATCH  ", printable(patch.file), "\n",
+                 indented(concat({patch.text(), "apply  ", patch.apply_command}), "  ")});
+}
+
 std::string matrix_summary(const Report& report) {
   std::map<Status, std::size_t> cells;
   std::set<std::string> presets;
@@ -124,6 +134,9 @@ std::string render_text(const Report& report, std::size_t columns) {
                    return is_empty ? "" : findings() + bless_summary(report, bless);
                  },
                  [&](const DescribeOutcome& describe) { return printable_lines(describe.code); },
+                 [&](const ExplainOutcome& explain) {
+                   return matrix_text(explain.patch ? patch_text(*explain.patch) : "");
+                 },
                  [&](const JobsOutcome& jobs) { return jobs.matrix_json; },
                  [&](const InitOutcome& init) { return matrix_text(init.next_steps); },
                  [&](const CertifyOutcome& certify) { return matrix_text(certify.next_steps); },

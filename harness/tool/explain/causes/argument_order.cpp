@@ -45,11 +45,11 @@ class CallRewriter {
     return rewritten_;
   }
 
+  /// Those that `run` has put in order, each before any that it holds.
+  std::vector<std::vector<TokenSpan>> groups;
+
  private:
-  struct Span {
-    std::size_t first = 0;
-    std::size_t end = 0;
-  };
+  using Span = TokenSpan;
 
   /// The `<` of the template arguments that end at this `>`; or the token itself.
   [[nodiscard]] std::size_t opening_angle(std::size_t closing) const {
@@ -182,6 +182,7 @@ class CallRewriter {
   }
 
   std::vector<TokenEdit> edits_of_call(const Place& place, std::vector<Span> arguments) {
+    groups.push_back(arguments);
     const std::uint64_t call =
         hash_text(concat({place.file, decimal(place.line),
                           spelled({arguments.front().first, arguments.back().end})}));
@@ -244,6 +245,13 @@ class CallRewriter {
 Rewritten arguments_left_to_right(const SourceText& text, Unit::Language language,
                                   const IsChosen& is_chosen) {
   return CallRewriter(text, language, is_chosen, true).run();
+}
+
+std::vector<std::vector<TokenSpan>> unordered_operands(const SourceText& text,
+                                                       const IsChosen& is_chosen) {
+  CallRewriter rewriter(text, Unit::Language::cpp, is_chosen, true);
+  rewriter.run();
+  return rewriter.groups;
 }
 
 Rewritten arguments_right_to_left(const SourceText& text, Unit::Language language,

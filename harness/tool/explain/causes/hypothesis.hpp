@@ -82,8 +82,9 @@ struct Experiment {
   bool replaces_a_difference;
 };
 
-/// Stands for samestep::strict_fp as a fix.
-inline constexpr std::string_view strict_arithmetic = "strict";
+// The package's targets that are fixes.
+inline constexpr std::string_view strict_arithmetic = "samestep::strict_fp";
+inline constexpr std::string_view portable_maths = "samestep::portable_math";
 
 struct Hypothesis {
   /// None if the code has no use for it. It may leave `likely_places`, in case none can be tried.
@@ -99,7 +100,7 @@ struct Hypothesis {
   /// How the presets are known to differ in it; or empty.
   std::string difference{};
   Experiments experiments{};
-  /// A compiler's option that fixes it, or `strict_arithmetic`; or empty.
+  /// A compiler's option or a target that fixes it; or empty.
   std::string fix_option{};
   /// If it is not that of its kind.
   std::string advice{};

@@ -46,6 +46,17 @@ std::map<std::string, std::string> wrappers_for(CellRunner& side) {
   return wrappers;
 }
 
+std::set<std::string> targets_that_call(CellRunner& side) {
+  const std::map<std::string, std::string> wrappers = wrappers_for(side);
+  std::set<std::string> targets;
+  for (std::size_t unit = 0; unit < side.units().size(); ++unit) {
+    for (const Symbol& symbol : side.builder().objects().symbols()[unit]) {
+      if (wrappers.contains(symbol.imported_name())) targets.insert(side.units()[unit].target);
+    }
+  }
+  return targets;
+}
+
 /// `orders` go to the instrumentation of that role.
 VariantEdit wrapping(Role given, std::vector<Words> orders) {
   return [given, orders = std::move(orders)](CellRunner& side, Role role, Variant& variant) {
@@ -106,6 +117,7 @@ bool attribute_to_calls(const Improvement& improvement, Attribution& attribution
   const Divergence& divergence = improvement.divergence;
   attribution.is_proved = divergence.is_undisturbed_by(wrapping(Role::subject, {}));
   if (!attribution.is_proved) return false;
+  attribution.targets = targets_that_call(divergence.pair().subject);
 
   Progress::Step step(divergence.runner.progress(), "bisect the calls");
   std::vector<Call> differing;
@@ -141,7 +153,8 @@ Hypotheses libm_hypotheses(const PresetPair& pair, const Shape& /*shape*/) {
     return {{fmt::format("the results of {}'s maths library", divergence.pair().reference.name()),
              replaying(), attribute_to_calls}};
   };
-  return {{difference.empty() ? 5 : 12, true, difference, experiments}};
+  return {
+      {difference.empty() ? 5 : 12, true, difference, experiments, std::string(portable_maths)}};
 }
 
 }  // namespace samestep::tool

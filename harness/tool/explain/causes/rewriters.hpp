@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "explain/rebuild/source_text.hpp"
+#include "explain/origin/syntax.hpp"
 #include "matrix/builds/build_description.hpp"
 
 namespace samestep::tool {
@@ -26,6 +26,9 @@ Rewritten arguments_left_to_right(const SourceText& text, Unit::Language languag
                                   const IsChosen& is_chosen);
 Rewritten arguments_right_to_left(const SourceText& text, Unit::Language language,
                                   const IsChosen& is_chosen);
+/// The operands of each of those, outer before inner.
+std::vector<std::vector<TokenSpan>> unordered_operands(const SourceText& text,
+                                                       const IsChosen& is_chosen);
 
 /// Of the shifts whose count is no plain number.
 Rewritten mask_shift_counts(const SourceText& text, Unit::Language language,

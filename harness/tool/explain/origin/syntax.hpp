@@ -18,6 +18,7 @@ struct TokenSpan {
 
   [[nodiscard]] bool empty() const { return first >= end; }
   [[nodiscard]] std::size_t size() const { return end - first; }
+  [[nodiscard]] bool holds(std::size_t token) const { return first <= token && token < end; }
 };
 
 using Spellings = std::initializer_list<std::string_view>;

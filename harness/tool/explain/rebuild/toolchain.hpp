@@ -33,6 +33,12 @@ struct Symbol {
   /// The letter that `nm` gives it.
   char type = 'U';
   std::uint64_t address = 0;
+
+  /// As its callers spell it; empty unless it is taken from elsewhere.
+  [[nodiscard]] std::string imported_name() const {
+    constexpr std::string_view from_a_dll = "__imp_";
+    return type == 'U' ? name.substr(name.starts_with(from_a_dll) ? from_a_dll.size() : 0) : "";
+  }
 };
 
 class Toolchain {

@@ -113,13 +113,10 @@ const std::set<std::string>& VariantBuilder::imports() {
       tables.push_back(toolchain_.symbols_of(file, folder_ / "nm"));
     }
   }
-  constexpr std::string_view from_a_dll = "__imp_";
   std::set<std::string>& imports = imports_.emplace();
   for (const std::vector<Symbol>& table : tables) {
     for (const Symbol& symbol : table) {
-      if (symbol.type != 'U') continue;
-      imports.insert(
-          symbol.name.substr(symbol.name.starts_with(from_a_dll) ? from_a_dll.size() : 0));
+      if (symbol.type == 'U') imports.insert(symbol.imported_name());
     }
   }
   return imports;
@@ -252,16 +249,20 @@ std::shared_ptr<const BuildDescription> VariantBuilder::description_with(
 
   Words command = configure_command(context_.project, build_.selected.preset, configured);
   command.push_back("-DCMAKE_PROJECT_INCLUDE:FILEPATH=" + utf8(folder / "defer.cmake"));
-  const fs::path log = folder / "configure.log";
-  if (!context_
-           .run({command,
-                 context_.project.source_folder(),
-                 log,
-                 context_.build_options().timeout,
-                 {}})
-           .succeeded()) {
-    throw ExperimentError("configuring failed: see " + shown(log), read_text(log).value_or(""));
-  }
+  const auto run_cmake = [&](const char* what, const Words& words) {
+    const fs::path log = folder / concat({what, ".log"});
+    const ProcessOutcome outcome =
+        context_.run({words, context_.project.source_folder(), log,
+                      context_.build_options().timeout, build_.selected.preset.environment});
+    if (!outcome.succeeded())
+      throw ExperimentError(concat({what, " failed: see ", shown(log)}),
+                            read_text(log).value_or(""));
+  };
+  run_cmake("configuring", command);
+  // The runner may not have needed that library until now.
+  if (cmake_lines.find("samestep::portable") != std::string::npos)
+    run_cmake("building",
+              {"cmake", "--build", utf8(build_.cmake_folder()), "--target", "samestep_portable"});
   const Expected<BuildDescription> description =
       read_build_description(configured, build_.cmake_folder(), runner_.target.executable, folder);
   if (!description) throw ExperimentError(description.error().message);

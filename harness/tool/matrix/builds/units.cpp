@@ -48,7 +48,8 @@ Unit read_unit(const Json& entry) {
 }  // namespace
 
 bool Unit::is_of_samestep() const {
-  return is_selected({"samestep_probe", "samestep_sdk", "samestep_main", "samestep_allocator"},
+  return is_selected({"samestep_probe", "samestep_sdk", "samestep_main", "samestep_allocator",
+                      "samestep_portable"},
                      target);
 }
 

@@ -16,8 +16,10 @@ struct Factors {
 /// Of a positive, normal number.
 inline Factors factors_of(double x) {
   const std::uint64_t above = bits_of(x) - first_logarithm_cell;
-  return {static_cast<double>(static_cast<std::int32_t>(above >> 32U) >> 20U),
-          from_bits(bits_of(x) - (above >> 52U << 52U)), logarithm_cells[(above >> 44U) % 256]};
+  // By way of its bits: on x86, a conversion waits for whatever its register held before.
+  const double exponent = from_bits(bits_of(0x1p52) | ((above >> 52U) ^ 2048U)) - (0x1p52 + 2048);
+  return {exponent, from_bits(bits_of(x) - (above >> 52U << 52U)),
+          logarithm_cells[(above >> 44U) % 256]};
 }
 
 /// The logarithm is `head`, and the terms of the series from the square of `rest` on.

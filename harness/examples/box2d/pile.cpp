@@ -71,6 +71,7 @@ struct Pile {
   template <class V>
   void describe(V& v) {
     v("crates", crates);
+    samestep::ignore(v, "world", world);
   }
 };
 

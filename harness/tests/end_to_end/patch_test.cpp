@@ -139,6 +139,23 @@ TEST(SlowPatch, GoesOnThroughEveryCauseInAnEngineInC) {
   EXPECT_EQ(std::ranges::count(rules, '\r'), std::ranges::count(rules, '\n'));
 }
 
+TEST(SlowPatch, AScriptThatWasNotSelectedAndNoLongerPlaysIsNamed) {
+  const GalleryProject project({"fast-math"});
+  project.edit("fast_math.cpp", "void step(const samestep::Frame& frame) {",
+               "void step(const samestep::Frame& frame) {\n#ifndef __FAST_MATH__\n"
+               "if (Mended) std::abort();\n#endif\n");
+  project.write("CMakeLists.txt",
+                project.read("CMakeLists.txt") +
+                    "target_compile_options(fast_math PRIVATE -include cstdlib)\n");
+  const Outcome outcome =
+      on_presets(project, {"explain", "--patch", "fix.patch", "--simulation", "fast-math"},
+                 {"gcc", "gcc-fast-math"});
+  EXPECT_THAT(outcome.json["patch"]["remaining"],
+              ElementsAre("on gcc, fast-math-mended/play is crashed"))
+      << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("golden some could not be compared"));
+}
+
 TEST(SlowPatch, ACureThatDoesNotWorkIsNotOffered) {
   const GalleryProject project({"fma-contraction", "char-signedness"});
   project.write("CMakeLists.txt", project.read("CMakeLists.txt") +

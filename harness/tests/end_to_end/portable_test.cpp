@@ -53,7 +53,7 @@ using SlowPortableLibrary = PortableLibrary;
 
 TEST_F(SlowPortableLibrary, GivesTheSameBitsOnEveryPreset) { expect_passes({}, 20); }
 
-TEST_F(SlowPortableLibrary, GivesThemInDebugBuildsAndWithLinkTimeOptimisation) {
+TEST_F(SlowPortableLibrary, GivesThemInOtherKindsOfBuild) {
   Json presets = Json::array();
   const auto add = [&](const std::string& base, const char* variable, const char* value) {
     presets.push_back({{"name", "own-" + std::to_string(presets.size())},
@@ -64,6 +64,7 @@ TEST_F(SlowPortableLibrary, GivesThemInDebugBuildsAndWithLinkTimeOptimisation) {
     add(base, "CMAKE_BUILD_TYPE", "Debug");
   add("gcc-fast-math", "CMAKE_INTERPROCEDURAL_OPTIMIZATION", "ON");
   add("gcc", "CMAKE_CXX_STANDARD", "23");
+  for (const char* base : {"gcc", "clang", "clang-libcxx"}) add(base, "PRECOMPILES", "ON");
   project.write(
       "CMakePresets.json",
       Json{{"version", 6}, {"include", {"toolchains/presets.json"}}, {"configurePresets", presets}}

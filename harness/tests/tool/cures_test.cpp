@@ -53,8 +53,10 @@ TEST(Cures, AStandInGoesOnTheLineAndThenEverywhere) {
             "std::ranges::stable_sort(units, {}, &Unit::speed);");
   EXPECT_EQ(cured_line(CauseKind::sort_order, "qsort(a, n, 4, by);", "/game.c"),
             "samestep_qsort(a, n, 4, by);");
-  EXPECT_EQ(cured_line(CauseKind::std_random, "std::default_random_engine e; shuffle(a, b, e);"),
-            "std::minstd_rand0 e; samestep::portable::shuffle(a, b, e);");
+  EXPECT_EQ(
+      cured_line(CauseKind::std_random, "std::default_random_engine e; shuffle(a.begin(), b, e);"),
+      "std::minstd_rand0 e; samestep::portable::shuffle(a.begin(), b, e);");
+  EXPECT_EQ(cured_line(CauseKind::std_random, "shuffle(deck, e);"), "none");
 }
 
 TEST(Cures, ADeclarationIsFoundFromItsUse) {
@@ -89,6 +91,9 @@ TEST(Cures, AnIncludeGoesInsideTheGuardAndOutsideAnyOtherCondition) {
 }
 
 TEST(Cures, AWidthIsFixed) {
+  EXPECT_EQ(
+      cured_line(CauseKind::type_width, R"(long a; long double b; scanf("%5ld %Lf", &a, &b);)"),
+      "none");
   EXPECT_EQ(cured_line(CauseKind::type_width,
                        "long unsigned int a = 1UL << b; long long c; long d; long double e;"),
             "std::uint64_t a = 1ULL << b; long long c; std::int64_t d; long double e;");
@@ -131,7 +136,8 @@ TEST(Cures, ACallThatMayNotRunOnceIsLeftWhereItIs) {
        {"x = a ? f(b(), c()) : 0;", "a && f(b(), c());", "while (f(b(), c())) go();",
         "for (int i = 0; f(b(), c()); ++i) go();", "for (int i = 0; i < 3; f(b(), c())) go();",
         "if (a) go(); else if (f(b(), c())) go();", "static int x = f(b(), c());",
-        "f(b().c_str(), c());"})
+        "f(b().c_str(), c());", "EACH_UNIT(u) f(u, b(), c());", "seed(4), f(b(), c());",
+        "int a = b(), d = f(b(), c());", "assert(f(b(), c()));", "const static V v(b(), c());"})
     EXPECT_EQ(cured_line(CauseKind::evaluation_order, statement), "none") << statement;
 }
 
@@ -177,6 +183,8 @@ TEST(Cures, OneCountsOnlyIfItsCauseIsGone) {
   EXPECT_FALSE(is_removed(found, one_result(Status::diverged, 5)));
   EXPECT_FALSE(is_removed(found, one_result(Status::skipped)));
   EXPECT_FALSE(is_removed(found, {}));
+  EXPECT_THAT(remaining_failures(one_result(Status::expected_divergence)),
+              ::testing::ElementsAre(::testing::EndsWith("diverges, as is declared")));
   EXPECT_NE(first_broken(before, one_result(Status::build_failed)), nullptr);
   EXPECT_EQ(first_broken(before, one_result(Status::pass)), nullptr);
 }

@@ -1,6 +1,7 @@
 #include "model/patch_outcome.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace samestep::tool {
 
@@ -13,16 +14,23 @@ std::string PatchOutcome::text() const {
   for (const std::string& sentence : rejected) add("tried", sentence);
   for (const std::string& sentence : remaining) add("left", sentence);
   if (mended.empty()) return lines;
+  const char* agreement =
+      is_filtered ? ": all agree on the selected scripts" : ": all agree on every frame";
   add("proof", fmt::format("built and replayed on {}{}", fmt::join(presets, ", "),
-                           remaining.empty() ? ": all agree on every frame" : ""));
+                           remaining.empty() ? agreement : ""));
   if (!needs_version_bump.empty()) {
     add("golden",
         fmt::format("the hashes change, so raise the version of {} and run `samestep bless`",
                     fmt::join(needs_version_bump, ", ")));
-  } else {
-    add("golden", has_goldens
-                      ? "the goldens still match, so no version bump is needed"
-                      : "there are no goldens yet for this version, so run `samestep bless`");
+  }
+  if (!needs_goldens.empty()) {
+    add("golden", fmt::format("there are no goldens yet for {}, so run `samestep bless`",
+                              fmt::join(needs_goldens, ", ")));
+  }
+  if (!reference_plays_all) {
+    add("golden", "some could not be compared, since the reference does not play every script");
+  } else if (needs_version_bump.empty() && needs_goldens.empty()) {
+    add("golden", "the goldens still match, so no version bump is needed");
   }
   return lines;
 }

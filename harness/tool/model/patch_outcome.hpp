@@ -24,7 +24,12 @@ struct PatchOutcome {
   std::vector<std::string> presets;
   /// The simulations whose goldens no longer match the reference.
   std::set<std::string> needs_version_bump;
-  bool has_goldens = false;
+  /// Those that lack a golden of their version, for some script.
+  std::set<std::string> needs_goldens;
+  /// Whether the reference played every script, so that those two sets are complete.
+  bool reference_plays_all = true;
+  /// Whether the presets replayed only some scripts.
+  bool is_filtered = false;
   /// What still fails with it, and the cures that did not work, each as a sentence.
   std::vector<std::string> remaining;
   std::vector<std::string> rejected;

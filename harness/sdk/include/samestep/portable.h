@@ -18,11 +18,11 @@ void samestep_qsort(void* elements, size_t count, size_t size,
 int64_t samestep_saturate_signed(double value, size_t bits);
 uint64_t samestep_saturate_unsigned(double value, size_t bits);
 
-/* As `(type)(value)`, but it saturates if the value is a float. It evaluates the value once. */
-#define SAMESTEP_SATURATE(type, value)                                                    \
-  ((1 ? 1 : (value)) / 2 == 0 ? (type)(value)                                             \
-   : (type) - 1 > 0           ? (type)samestep_saturate_unsigned(value, 8 * sizeof(type)) \
-                              : (type)samestep_saturate_signed(value, 8 * sizeof(type)))
+/* As `(type)(value)`, but from a float to an integer it saturates. It evaluates the value once. */
+#define SAMESTEP_SATURATE(type, value)                                          \
+  ((1 ? 1 : (value)) / 2 == 0 || (type)0.5 != 0 ? (type)(value)                 \
+   : (type) - 1 > 0 ? (type)samestep_saturate_unsigned(value, 8 * sizeof(type)) \
+                    : (type)samestep_saturate_signed(value, 8 * sizeof(type)))
 
 #ifdef __cplusplus
 }

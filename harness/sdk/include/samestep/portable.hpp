@@ -13,8 +13,8 @@ namespace samestep::portable {
 /// As `static_cast`, but a float that does not fit gives the nearest value that does, and a NaN 0.
 template <class Integer, class Value>
 Integer saturate(const Value& value) {
-  static_assert(std::is_integral_v<Integer> && !std::is_same_v<Integer, bool>);
-  if constexpr (!std::is_floating_point_v<Value>) {
+  if constexpr (!std::is_floating_point_v<Value> || !std::is_integral_v<Integer> ||
+                std::is_same_v<Integer, bool>) {
     return static_cast<Integer>(value);
   } else if constexpr (std::is_signed_v<Integer>) {
     return static_cast<Integer>(

@@ -12,20 +12,14 @@
 #define SAMESTEP_RENAME(name, prefix) SAMESTEP_PRAGMA(redefine_extname name prefix##samestep_##name)
 #define SAMESTEP_RENAME_WITH(name, prefix) SAMESTEP_RENAME(name, prefix)
 #ifdef __clang__
+/* It would warn of every member or local that has one of the names. */
+#pragma clang diagnostic ignored "-Wpragmas"
 #define SAMESTEP_REDIRECT(name) SAMESTEP_RENAME_WITH(name, __USER_LABEL_PREFIX__)
 #else
 #define SAMESTEP_REDIRECT(name) SAMESTEP_RENAME(name, )
 #endif
 
-#define SAMESTEP_UNARY(name) SAMESTEP_REDIRECT(name) SAMESTEP_REDIRECT(name##f)
-#define SAMESTEP_BINARY(name) SAMESTEP_UNARY(name)
-#include "../../include/samestep/detail/portable_functions.def"
-SAMESTEP_REDIRECT(sincos)
-SAMESTEP_REDIRECT(sincosf)
-#ifdef _WIN32
-SAMESTEP_REDIRECT(_hypot)
-SAMESTEP_REDIRECT(_hypotf)
-#endif
+#include "rename.def"
 
 /* The C++ libraries call these, which the compiler would fold with an arithmetic of its own. GCC's
    does so in constexpr functions, which may call ours only through a template. */

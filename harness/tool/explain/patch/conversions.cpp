@@ -26,14 +26,14 @@ TokenSpan integer_type_at(const SourceText& text, std::size_t first) {
 /// Where the operand of a cast in brackets ends.
 std::size_t end_of_unary(const Syntax& syntax, std::size_t token) {
   const SourceText& text = syntax.text;
-  while (is_one_of(text[token], {"-", "+", "*", "::", "++", "--"})) ++token;
+  while (is_one_of(text[token], {"-", "+", "*", "!", "~", "::", "++", "--", "sizeof"})) ++token;
   const bool is_a_cast = text[token] == "(" && is_a_builtin_type(text[token + 1]) &&
                          text.is_name(text.closing(token) - 1);
   if (is_a_cast) return end_of_unary(syntax, syntax.past(token));
   for (token = syntax.past(token);;) {
     if (is_one_of(text[token], {".", "->", "::"})) {
       token += 2;
-    } else if (is_one_of(text[token], {"(", "[", "++", "--"}) ||
+    } else if (is_one_of(text[token], {"(", "[", "{", "++", "--"}) ||
                (text[token] == "<" && text[syntax.past(token)] == "(" &&
                 syntax.past(token) != token + 1)) {
       token = syntax.past(token);

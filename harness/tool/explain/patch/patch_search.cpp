@@ -1,6 +1,7 @@
 #include "explain/patch/patch_search.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -61,6 +62,7 @@ class PatchSearch {
     }
     outcome_.remaining = remaining_failures(results_);
     if (outcome_.mended.empty()) return outcome_;
+    outcome_.is_filtered = !options_.filter.simulations.empty() || !options_.filter.scripts.empty();
     outcome_.presets = {reference_};
     for (const PresetIdentity& preset : results_.presets) {
       const auto has_played = [&](const CellResult& one) {
@@ -208,15 +210,27 @@ class PatchSearch {
     options.filter = {};
     Matrix patched(options, matrix_.progress());
     std::mutex mutex;
+    MatrixResults failures;
     patched.run([&](const Cell& cell) {
       const Expected<Replay> played = replay(cell);
-      if (!played) return;
       const CellResult result =
-          judge(cell, *played, cell.suite->location(cell.script), cell.suite->lock);
+          played ? judge(cell, *played, cell.suite->location(cell.script), cell.suite->lock)
+                 : cell.result(played.error());
       const std::lock_guard lock(mutex);
-      outcome_.has_goldens |= result.frames_compared != 0;
-      if (result.status == Status::diverged) outcome_.needs_version_bump.insert(result.simulation);
+      if (result.status == Status::diverged) {
+        outcome_.needs_version_bump.insert(result.simulation);
+      } else if (exit_code_of(result.status) == ExitCode::stale) {
+        outcome_.needs_goldens.insert(result.simulation);
+      } else {
+        failures.results.push_back(result);
+      }
     });
+    patched.report_on(failures);
+    for (const std::string& sentence : remaining_failures(failures)) {
+      outcome_.reference_plays_all = false;
+      if (std::ranges::count(outcome_.remaining, sentence) == 0)
+        outcome_.remaining.push_back(sentence);
+    }
   }
 
   const Matrix& matrix_;

@@ -1,6 +1,7 @@
 #include "explain/patch/patch_verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -33,6 +34,7 @@ std::string signature_of(const Cause& cause, const Result& result) {
 std::string failure_of(const CellResult& result) {
   if (result.status == Status::unexpected_pass)
     return "now matches, so remove its samestep_expect_divergence";
+  if (result.status == Status::expected_divergence) return "diverges, as is declared";
   if (result.status != Status::diverged) return concat({"is ", status_name(result.status)});
   std::set<std::string> kinds;
   if (result.diagnosis) {
@@ -90,7 +92,7 @@ const CellResult* first_broken(const MatrixResults& before, const MatrixResults&
 Words remaining_failures(const MatrixResults& results) {
   std::map<std::pair<std::string, std::string>, std::set<std::string>> presets;
   for (const CellResult& result : results.results) {
-    if (exit_code_of(result.status) != ExitCode::conforms)
+    if (exit_code_of(result.status) != ExitCode::conforms || diverges(result.status))
       presets[{title_of(result), failure_of(result)}].insert(result.preset);
   }
   Words sentences;

@@ -21,7 +21,7 @@ bool is_removed(const FoundCause& found, const MatrixResults& patched);
 /// A result that played before and does not now; or null.
 const CellResult* first_broken(const MatrixResults& before, const MatrixResults& patched);
 
-/// A sentence for each script that `check` would still fail, once the goldens match the reference.
+/// A sentence for each script that still fails or diverges.
 Words remaining_failures(const MatrixResults& results);
 
 }  // namespace samestep::tool

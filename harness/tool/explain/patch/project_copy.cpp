@@ -34,6 +34,12 @@ ProjectCopy::ProjectCopy(const Matrix& matrix) : folder_(matrix.project().work_f
   fs::remove_all(folder_ / "tree");
   copy_folder(copied, matrix.project().work_folder());
   for (const fs::path& input : inputs) link_to(input, copied);
+  // The runner may read any file of the repository.
+  for (fs::path folder = copied; folder != top_; folder = folder.parent_path()) {
+    for (const fs::path& neighbour : fs::directory_iterator(folder.parent_path())) {
+      if (neighbour.filename() != ".git") link_to(neighbour, copied);
+    }
+  }
 }
 
 ProjectCopy::~ProjectCopy() {
@@ -71,8 +77,8 @@ void ProjectCopy::copy_folder(const fs::path& original, const fs::path& left_out
     } else if (entry.is_regular_file() && entry.file_size() > largest_copied_file &&
                !editable_files_.contains(path)) {
       fs::create_symlink(path, copy_of(path));
-    } else if (entry.is_regular_file()) {
-      fs::copy_file(path, copy_of(path));
+    } else if (std::error_code unreadable;
+               entry.is_regular_file() && fs::copy_file(path, copy_of(path), unreadable)) {
       fs::permissions(copy_of(path), fs::perms::owner_write, fs::perm_options::add);
     }
   }
@@ -85,7 +91,7 @@ void ProjectCopy::link_to(const fs::path& outside, const fs::path& copied) const
     neighbour = neighbour.parent_path();
   if (!is_below(neighbour, copied) && !is_below(copied, outside) &&
       neighbour.parent_path().has_relative_path() && fs::exists(neighbour) &&
-      !fs::exists(copy_of(neighbour)))
+      !fs::exists(fs::symlink_status(copy_of(neighbour))))
     fs::create_symlink(neighbour, copy_of(neighbour));
 }
 

@@ -1,5 +1,6 @@
 #include "explain/patch/replacements.hpp"
 
+#include <regex>
 #include <samestep/text.hpp>
 
 #include "explain/causes/rewriters.hpp"
@@ -22,12 +23,43 @@ TokenSpan standard_name_at(const SourceFile& file, std::size_t token) {
   return {first, is_anothers ? first : token + 1};
 }
 
+/// Whether a name with no `std::` is the standard's all the same, as far as this file shows.
+bool is_standard_unqualified(const SourceFile& file, std::size_t token) {
+  const SourceText& text = file.tokens;
+  bool uses_std = false;
+  for (std::size_t other = 0; other < text.size(); ++other) {
+    uses_std |= text[other] == "namespace" && text[other + 1] == "std";
+    if (text[other] == text[token] && text[other + 1] == "(" &&
+        text[text.closing(other + 1) + 1] == "{")
+      return false;
+  }
+  if (text[token + 1] != "(") return uses_std && text[token + 1] == "<";
+  const TokenSpan arguments = file.syntax.inside(token + 1);
+  return file.syntax.has_anywhere(arguments, {"begin"}) ||
+         (uses_std && file.syntax.has_anywhere(arguments, {"+"}));
+}
+
+/// Whether the variable that the type declares is given to a format such as "%ld", which would then
+/// be wrong for it.
+bool is_formatted(const SourceFile& file, TokenSpan type) {
+  const SourceText& text = file.tokens;
+  static const std::regex sized_format("%[-+ #0-9.*]*[lLzt]");
+  for (std::size_t token = 0; token < text.size() && text.is_name(type.end); ++token) {
+    if (text[token].starts_with('"') &&
+        std::regex_search(text[token].begin(), text[token].end(), sized_format) &&
+        file.syntax.has_anywhere({token, file.syntax.find({token, text.size()}, {")", ";"})},
+                                 {text[type.end]}))
+      return true;
+  }
+  return false;
+}
+
 void use_stand_ins(const SourceFile& file, TokenSpan span, Spellings names, FileChanges& changes) {
   for (std::size_t token = span.first; token < span.end && file.syntax.is_cpp; ++token) {
     const std::string_view word = file.tokens[token];
     const TokenSpan name = standard_name_at(file, token);
     if (!is_one_of(word, names) || name.empty() ||
-        (name.size() == 1 && !is_one_of(file.tokens[token + 1], {"(", "<"})))
+        (name.size() == 1 && !is_standard_unqualified(file, token)))
       continue;
     // The stand-ins take no projection.
     if (word == "sort" && file.tokens[token - 2] == "ranges") {
@@ -42,6 +74,7 @@ void use_stand_ins(const SourceFile& file, TokenSpan span, Spellings names, File
 /// `fixed` is a type of <stdint.h>.
 void use_fixed_type(const SourceFile& file, TokenSpan type, const char* fixed,
                     FileChanges& changes) {
+  if (is_formatted(file, type)) return;
   changes.edits.push_back(file.replacing(type, concat({file.syntax.is_cpp ? "std::" : "", fixed})));
   changes.includes.insert(file.syntax.is_cpp ? "<cstdint>" : "<stdint.h>");
 }
@@ -102,7 +135,7 @@ void sign_plain_char(const SourceFile& file, TokenSpan span, FileChanges& change
     if (text[token] != "char" || is_one_of(text[token - 1], {"signed", "unsigned"})) continue;
     const std::size_t next = token + (text[token + 1] == "const" ? 2 : 1);
     const std::size_t value = text[next + 1] == "[" ? text.closing(next + 1) + 2 : next;
-    if (text[next] != "*" && !text[value].ends_with('"'))
+    if (!is_one_of(text[next], {"*", "&"}) && !text[value].ends_with('"'))
       changes.edits.push_back(file.before(token, "signed "));
   }
 }
@@ -136,6 +169,9 @@ void fix_width_of_size_t(const SourceFile& file, TokenSpan span, FileChanges& ch
 }
 
 void fix_width_of_long_double(const SourceFile& file, TokenSpan span, FileChanges& changes) {
+  for (std::size_t token = span.first; token < span.end; ++token) {
+    if (file.tokens[token] == "long" && is_formatted(file, {token, token + 2})) return;
+  }
   take_edits(file, span, narrow_long_double, changes);
 }
 

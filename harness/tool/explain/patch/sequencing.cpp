@@ -66,7 +66,7 @@ class Sequencer {
       const bool has_a_body = is_one_of(text[first], {"if", "switch"});
       const bool is_in_a_loops_head =
           text[file_.syntax.find({first, text.size()}, {"}", ")"})] == ")";
-      if (is_in_a_loops_head || is_one_of(text[first], {"for", "while", "static"}) ||
+      if (is_in_a_loops_head || is_one_of(text[first], {"for", "while"}) ||
           (has_a_body ? !is_in_a_block : text[statement.end] != ";"))
         continue;
       const TokenSpan evaluated = has_a_body ? file_.syntax.inside(first + 1) : statement;
@@ -84,24 +84,37 @@ class Sequencer {
   }
 
  private:
-  [[nodiscard]] bool can_be_moved(const OperandGroup& group, std::size_t statement) const {
+  /// `start` is the first token of the statement, or of the operand that holds the group.
+  [[nodiscard]] bool can_be_moved(const OperandGroup& group, std::size_t start) const {
+    const SourceText& text = file_.tokens;
+    for (std::size_t token = start; token < group.front().first; ++token) {
+      // It would overtake a call, or leave a macro that may run it any number of times.
+      const bool is_a_macro =
+          text[token] == "assert" || std::ranges::none_of(text[token], [](char letter) {
+            return letter >= 'a' && letter <= 'z';
+          });
+      if (file_.syntax.is_a_name(token) && text[token + 1] == "(" &&
+          (is_a_macro || text.closing(token + 1) < group.front().first))
+        return false;
+    }
     // A pointer into a temporary would not outlast its own statement.
-    return !file_.syntax.has_anywhere({statement, group.front().first},
-                                      {"?", "&&", "||", "and", "or", ";"}) &&
+    return !file_.syntax.has_anywhere(
+               {start, group.front().first},
+               {"?", "&&", "||", "and", "or", ";", "++", "--", "static", "thread_local"}) &&
            !file_.syntax.has_anywhere({group.front().first, group.back().end},
                                       {"c_str", "data", "begin", "end"});
   }
 
-  std::vector<TextEdit> name_operands_in(TokenSpan span, std::size_t statement) {
+  std::vector<TextEdit> name_operands_in(TokenSpan span, std::size_t start) {
     std::vector<TextEdit> edits;
     for (OperandGroup group : groups_) {
       if (!span.holds(group.front().first) || group.back().end > span.end ||
-          !can_be_moved(group, statement))
+          !can_be_moved(group, start))
         continue;
       span.first = group.back().end;
       if (!is_leftmost_first_) std::ranges::reverse(group);
       for (const TokenSpan operand : group) {
-        const std::string value = file_.written(operand, name_operands_in(operand, statement));
+        const std::string value = file_.written(operand, name_operands_in(operand, operand.first));
         const std::string name = unused_name(operand);
         // A copy, which a callee that would change the original refuses to take.
         declarations_.push_back(

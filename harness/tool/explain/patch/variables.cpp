@@ -63,7 +63,8 @@ void initialise_variable(const SourceFile& file, TokenSpan span, FileChanges& ch
 void zero_allocations(const SourceFile& file, TokenSpan span, FileChanges& changes) {
   const SourceText& text = file.tokens;
   for (std::size_t token = span.first; token < span.end; ++token) {
-    if (text[token] == "malloc" && text[token + 1] == "(")
+    if (text[token] == "malloc" && text[token + 1] == "(" &&
+        !is_one_of(text[token - 1], {".", "->"}))
       changes.edits.push_back(file.replacing({token, token + 2}, "calloc(1, "));
     if (text[token] != "new" || !file.syntax.is_cpp || text[token - 1] == "operator") continue;
     std::size_t next = text[token + 1] == "(" ? file.syntax.past(token + 1) : token + 1;

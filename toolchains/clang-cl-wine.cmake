@@ -15,4 +15,6 @@ set(CMAKE_CXX_COMPILER_TARGET x86_64-pc-windows-msvc)
 set(CMAKE_C_COMPILER_TARGET x86_64-pc-windows-msvc)
 set(CMAKE_USER_MAKE_RULES_OVERRIDE "${CMAKE_CURRENT_LIST_DIR}/clang-cl-wine/rules.cmake")
 set(CMAKE_MSVC_RUNTIME_LIBRARY "")
+# The scanner would not get the folders of headers that the rules add.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 samestep_finish_toolchain()

@@ -1,7 +1,7 @@
 // The whole of `explain`, with both presets built, no experiment kept, and no compiler cache for
 // one.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <future>

@@ -11,7 +11,7 @@ inputs:
     description: The preset whose toolchain is installed.
     default: gcc
   uses:
-    description: "`tool` builds the tool, on Debian or Ubuntu. `ctest` needs only the SDK."
+    description: "`tool` builds the tool, on Debian. `ctest` needs only the SDK."
     default: tool
 runs:
   using: composite
@@ -34,15 +34,20 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/set-up.sh" tool
     - if: inputs.uses == 'tool'
       shell: bash
+      run: bash "$GITHUB_ACTION_PATH/set-up.sh" cmake
+    - if: inputs.uses == 'tool'
+      shell: bash
       env:
         PRESET: ${{ inputs.preset }}
       run: bash "$GITHUB_ACTION_PATH/set-up.sh" toolchain
     - if: runner.os == 'macOS'
       shell: bash
       run: brew install ninja xxhash
-    # Only the header is used, and it is the same for every target.
+    # Only the header is used, and it is the same for every target. Beside a project's vcpkg.json,
+    # vcpkg would refuse the name of a package.
     - if: runner.os == 'Windows'
       shell: pwsh
+      working-directory: ${{ runner.temp }}
       run: |
         $triplet = "$env:RUNNER_ARCH-windows".ToLower()
         vcpkg install "xxhash:$triplet"

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# What the action beside this file runs:  set-up.sh fetch | tool | toolchain
+# What the action beside this file runs:  set-up.sh fetch | tool | cmake | toolchain
 set -euo pipefail
 source_folder=$RUNNER_TEMP/samestep
+as_root=(env)
+[[ $EUID == 0 ]] || as_root=(sudo)
 
 case $1 in
   fetch)
     if [[ -z $SAMESTEP_GIT_URL || -z $SAMESTEP_GIT_REF ]]; then
-      echo "::error::Set the repository variables SAMESTEP_GIT_URL and SAMESTEP_GIT_REF:" \
+      echo "::error::Set SAMESTEP_GIT_URL and SAMESTEP_GIT_REF at the top of the workflow:" \
         "where to clone samestep from, and its tag or commit."
       exit 1
     fi
@@ -23,10 +25,18 @@ case $1 in
     printf '%s\n' "CCACHE_DIR=$CCACHE_DIR" "CCACHE_MAXSIZE=$CCACHE_MAXSIZE" \
       CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache >>"$GITHUB_ENV"
     ;;
+  cmake)
+    # Debian 12's own is 3.25, which cannot read the presets of many projects.
+    grep -q '^VERSION_CODENAME=bookworm$' /etc/os-release || exit 0
+    # shellcheck disable=SC2016 # They are apt's own variables.
+    apt-get indextargets --format '$(ORIGIN) $(RELEASE) $(REPO_URI)' |
+      sed -n 's/^Debian bookworm \(.*\)/deb \1 bookworm-backports main/p' | sort -u |
+      "${as_root[@]}" tee /etc/apt/sources.list.d/samestep-backports.list
+    "${as_root[@]}" apt-get update
+    "${as_root[@]}" apt-get install -y --no-install-recommends -t bookworm-backports cmake
+    ;;
   toolchain)
-    apt=(apt-get)
-    [[ $EUID == 0 ]] || apt=(sudo apt-get)
     samestep doctor -C "$PROJECT" --packages --preset "$PRESET" |
-      xargs --no-run-if-empty "${apt[@]}" install -y --no-install-recommends
+      xargs --no-run-if-empty "${as_root[@]}" apt-get install -y --no-install-recommends
     ;;
 esac

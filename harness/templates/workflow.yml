@@ -1,5 +1,4 @@
 # One job for each preset, and a last one that merges their results. The presets say where each runs.
-# It needs the repository variables SAMESTEP_GIT_URL and SAMESTEP_GIT_REF.
 name: samestep
 
 on:
@@ -19,6 +18,10 @@ defaults:
     shell: bash
 
 env:
+  # Where to clone samestep from, and its tag or commit. Repository variables of these names also
+  # work, but a pull request from a fork may not get them.
+  SAMESTEP_GIT_URL: ""
+  SAMESTEP_GIT_REF: ""
   PROJECT: "."
   # To run fewer: --preset gcc --preset arm64-gcc
   PRESETS: ""
@@ -31,15 +34,16 @@ jobs:
     outputs:
       matrix: ${{ steps.jobs.outputs.matrix }}
     steps:
-      - run: apt-get update && apt-get install -y ca-certificates git zstd
+      - run: apt-get update && apt-get install -y ca-certificates git git-lfs zstd
       - uses: actions/checkout@v5
         with:
+          lfs: true
           persist-credentials: false
           submodules: recursive
       - uses: ./.github/actions/samestep
         with:
-          url: ${{ vars.SAMESTEP_GIT_URL }}
-          ref: ${{ vars.SAMESTEP_GIT_REF }}
+          url: ${{ env.SAMESTEP_GIT_URL || vars.SAMESTEP_GIT_URL }}
+          ref: ${{ env.SAMESTEP_GIT_REF || vars.SAMESTEP_GIT_REF }}
       - id: jobs
         run: |
           read -ra presets <<< "$PRESETS"
@@ -60,15 +64,16 @@ jobs:
       SHARD: ${{ matrix.shard }}
     steps:
       - if: matrix.container != ''
-        run: apt-get update && apt-get install -y ca-certificates git zstd
+        run: apt-get update && apt-get install -y ca-certificates git git-lfs zstd
       - uses: actions/checkout@v5
         with:
+          lfs: true
           persist-credentials: false
           submodules: recursive
       - uses: ./.github/actions/samestep
         with:
-          url: ${{ vars.SAMESTEP_GIT_URL }}
-          ref: ${{ vars.SAMESTEP_GIT_REF }}
+          url: ${{ env.SAMESTEP_GIT_URL || vars.SAMESTEP_GIT_URL }}
+          ref: ${{ env.SAMESTEP_GIT_REF || vars.SAMESTEP_GIT_REF }}
           preset: ${{ matrix.preset }}
           uses: ${{ matrix.with }}
       - if: matrix.with == 'tool'
@@ -93,16 +98,17 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - run: apt-get update && apt-get install -y ca-certificates git zstd
+      - run: apt-get update && apt-get install -y ca-certificates git git-lfs zstd
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+          lfs: true
           persist-credentials: false
           submodules: recursive
       - uses: ./.github/actions/samestep
         with:
-          url: ${{ vars.SAMESTEP_GIT_URL }}
-          ref: ${{ vars.SAMESTEP_GIT_REF }}
+          url: ${{ env.SAMESTEP_GIT_URL || vars.SAMESTEP_GIT_URL }}
+          ref: ${{ env.SAMESTEP_GIT_REF || vars.SAMESTEP_GIT_REF }}
       # What is checked out is the merge, and its first parent is the base branch.
       - run: samestep check -C "$PROJECT" --preset gcc --base HEAD^1 --annotations
 
@@ -113,15 +119,16 @@ jobs:
     container: debian:12
     timeout-minutes: 30
     steps:
-      - run: apt-get update && apt-get install -y ca-certificates git zstd
+      - run: apt-get update && apt-get install -y ca-certificates git git-lfs zstd
       - uses: actions/checkout@v5
         with:
+          lfs: true
           persist-credentials: false
           submodules: recursive
       - uses: ./.github/actions/samestep
         with:
-          url: ${{ vars.SAMESTEP_GIT_URL }}
-          ref: ${{ vars.SAMESTEP_GIT_REF }}
+          url: ${{ env.SAMESTEP_GIT_URL || vars.SAMESTEP_GIT_URL }}
+          ref: ${{ env.SAMESTEP_GIT_REF || vars.SAMESTEP_GIT_REF }}
       - uses: actions/download-artifact@v7
         with:
           pattern: results-*

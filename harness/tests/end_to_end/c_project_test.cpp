@@ -44,7 +44,9 @@ class CProject : public ::testing::Test {
   ScratchProject project;
 };
 
-TEST_F(CProject, HasTheDocumentedGoldenOnEveryKindOfPlatform) {
+using SlowCProject = CProject;
+
+TEST_F(SlowCProject, HasTheDocumentedGoldenOnEveryKindOfPlatform) {
   const std::string golden = documented_example("docs/reference/formats.md", "push.golden");
   EXPECT_EQ(project.read("golden/cart/push.golden"), golden);
   EXPECT_EQ(project.read("golden/looping/push.golden"),

@@ -90,7 +90,7 @@ TEST(Evidence, AChangeThatAnyRecompilationGivesIsNoCause) {
               HasSubstr("arm64-gcc gives other hashes when it is built again with no change"));
 }
 
-TEST(Evidence, FixesThatWereTriedTogetherSaySo) {
+TEST(SlowEvidence, FixesThatWereTriedTogetherSaySo) {
   const GalleryProject project({"two-causes"});
   const Json causes =
       result_of(project.samestep(on_arm_without_trials), "two-causes", "arm64-gcc")["causes"];

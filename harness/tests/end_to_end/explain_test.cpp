@@ -57,7 +57,7 @@ TEST(Explain, ItsFixWorksWhenPastedAndItChangesNothingItself) {
   EXPECT_EQ(mended.exit_code, 0) << mended;
 }
 
-TEST(Explain, AFixThatDoesNotWorkIsNotPrintedAsOne) {
+TEST(SlowExplain, AFixThatDoesNotWorkIsNotPrintedAsOne) {
   const GalleryProject project({"fma-contraction"});
   project.write("CMakeLists.txt", project.read("CMakeLists.txt") +
                                       "set_source_files_properties(fma_contraction.cpp PROPERTIES "

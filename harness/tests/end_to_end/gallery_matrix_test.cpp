@@ -111,7 +111,7 @@ TEST(SlowMatrixGallery, WithoutOptimisation) {
               HasSubstr("It changes gcc's hashes too, so raise the version and bless"));
 }
 
-TEST(MatrixGallery, OnWindowsTheCallIsNamedWithItsArgumentAndBothResults) {
+TEST(SlowMatrixGallery, OnWindowsTheCallIsNamedWithItsArgumentAndBothResults) {
   const Outcome outcome = explain_all("mingw-wine", {sine, width});
   const Json result = result_of(outcome, "libm", "mingw-wine");
   const std::string evidence = result["causes"][0]["evidence"];

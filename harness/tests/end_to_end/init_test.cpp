@@ -178,6 +178,18 @@ TEST_F(Init, AProjectBelowTheTopOfItsRepositoryGetsAWorkflowForThere) {
               HasSubstr(R"(PROJECT: "games/a \"b\"")"));
 }
 
+TEST_F(Init, WithNoRunnerYetDoctorSaysSoOnceAndProbesNothing) {
+  project.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\n");
+  project.prepare({project.tool, "init"});
+  const Outcome outcome = project.samestep({"doctor"});
+  EXPECT_EQ(outcome.exit_code, 4);
+  EXPECT_EQ(outcome.err,
+            "error: the project adds no runner. Call samestep_add_runner in its CMakeLists.txt. "
+            "`samestep init` prints the lines. To examine only this machine, run `samestep doctor` "
+            "in an empty folder.\n");
+  EXPECT_FALSE(fs::exists(project.path("build/samestep-matrix/clang")));
+}
+
 TEST_F(Init, TheWorkflowFetchesTheRefThatItIsGivenOrSaysWhatToSet) {
   project.prepare({project.tool, "init"});
   project.commit();
@@ -189,7 +201,7 @@ TEST_F(Init, TheWorkflowFetchesTheRefThatItIsGivenOrSaysWhatToSet) {
                         "SAMESTEP_GIT_REF=" + ref, "bash", ".github/actions/samestep/set-up.sh",
                         "fetch"});
   };
-  EXPECT_THAT(fetch("").out, HasSubstr("::error::Set the repository variables"));
+  EXPECT_THAT(fetch("").out, HasSubstr("::error::Set SAMESTEP_GIT_URL and SAMESTEP_GIT_REF"));
   EXPECT_EQ(fetch("v1").exit_code, 0);
   EXPECT_TRUE(fs::exists(project.path("build/samestep/pong.cpp")));
   EXPECT_FALSE(fs::exists(project.path("build/samestep/later")));

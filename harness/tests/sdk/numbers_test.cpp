@@ -1,5 +1,5 @@
 // Floats are compared with glibc's strtod and strtof, which round correctly.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 

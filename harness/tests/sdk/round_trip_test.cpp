@@ -1,5 +1,5 @@
 // Properties over generated values, and the fuzzers' own over damaged files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 

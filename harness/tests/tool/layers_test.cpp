@@ -79,7 +79,7 @@ TEST(Layers, NoIncludeOfTheToolPointsUpwards) {
 
 TEST(Layers, AnIncludeThatPointsUpwardsOrSidewaysIsFound) {
   EXPECT_THAT(layering_errors("check/a.cpp", R"(#include "util/files.hpp"
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "bless/policy.hpp"
 #include <render/table.hpp>
 #include "../cli/outputs.hpp")"),

@@ -103,6 +103,16 @@ TEST(Unfuse, PartsOnlyTheChosenInstructionWithARegisterThatItDoesNotUse) {
                         "fmul d10, d9, d1\nfsub d8, d8, d10\nldr q10, [sp], #16\n\tfmul"));
 }
 
+TEST(Units, LeaveOutWhatCMakeAddsForModules) {
+  const TemporaryFolder folder;
+  write_text(folder.path() / "compile_commands.json", R"([
+    {"directory": "/b", "file": "/a.cpp", "command": "g++ -O2 -MD -fmodules-ts -fmodule-mapper=a.o.modmap -MD -fdeps-format=p1689r5 -x c++ -o a.o -c /a.cpp"},
+    {"directory": "/b", "file": "/a.c", "command": "clang++ -x c++ @a.o.modmap -o a.o -c /a.c"}])");
+  const std::vector<Unit> units = read_units(folder.path());
+  EXPECT_EQ(units.at(0).command, (Words{"g++", "-O2"}));
+  EXPECT_EQ(units.at(1).command, (Words{"clang++", "-x", "c++"}));
+}
+
 TEST(Toolchain, ShortensAFunctionsName) {
   EXPECT_EQ(short_function_name("after_drag"), "after_drag");
   EXPECT_EQ(short_function_name("void (anonymous namespace)::Kite<false, std::pair<int, int> "

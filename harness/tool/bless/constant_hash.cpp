@@ -1,6 +1,6 @@
 #include "bless/constant_hash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/hasher.hpp>

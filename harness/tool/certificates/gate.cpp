@@ -1,6 +1,7 @@
 #include "certificates/gate.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

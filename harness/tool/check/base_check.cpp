@@ -1,6 +1,6 @@
 #include "check/base_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

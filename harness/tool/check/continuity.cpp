@@ -1,6 +1,6 @@
 #include "check/continuity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "check/forgotten_members.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 

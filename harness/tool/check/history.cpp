@@ -1,6 +1,6 @@
 #include "check/history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/script.hpp>

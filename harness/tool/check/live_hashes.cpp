@@ -1,6 +1,6 @@
 #include "check/live_hashes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/script.hpp>
 #include <samestep/text.hpp>

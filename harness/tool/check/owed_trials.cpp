@@ -1,6 +1,6 @@
 #include "check/owed_trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

@@ -1,6 +1,7 @@
 #include "check/trial_runs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <samestep/detail/cause_kinds.hpp>

@@ -1,6 +1,6 @@
 #include "ci/result_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/simulation.hpp>

@@ -298,8 +298,9 @@ std::variant<Arguments, ExitCode> parse_arguments(int argc, char** argv) {
   CLI::App app("Checks that a simulation computes the same state on every platform.", "samestep");
   app.set_version_flag("--version", "samestep " SAMESTEP_VERSION);
   app.add_flag_callback(
-      "--sdk-dir", [] { throw CLI::CallForVersion(utf8(shipped_folder() / "sdk"), 0); },
-      "Print where the SDK's sources are, for a build without CMake");
+         "--sdk-dir", [] { throw CLI::CallForVersion(utf8(shipped_folder() / "sdk"), 0); },
+         "Print where the SDK's sources are, for a build without CMake")
+      ->trigger_on_parse();
   app.require_subcommand(1);
   add_common_options(app, arguments);
   app.footer(

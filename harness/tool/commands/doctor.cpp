@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 #include <set>
 
 #include "commands/commands.hpp"
 #include "matrix/builds/availability.hpp"
+#include "util/failure.hpp"
 #include "util/words.hpp"
 
 namespace samestep::tool {
@@ -31,6 +32,22 @@ std::string missing_packages(const Project& project, const std::vector<SelectedP
   std::string lines;
   for (const std::string& package : packages) lines += printable(package) + '\n';
   return lines;
+}
+
+/// Every preset would say the same, so the first that is installed is asked alone.
+void require_a_runner(const Project& project, const std::vector<SelectedPreset>& presets,
+                      BuildOptions options) {
+  options.goal = BuildOptions::Goal::manifest;
+  for (const SelectedPreset& selected : presets) {
+    const std::optional<LoggedError> failure = build_preset(project, selected, options, 1).failure;
+    if (failure && failure->error.message == no_runner_message) {
+      throw Failure(ExitCode::could_not_run,
+                    concat({no_runner_message,
+                            " `samestep init` prints the lines. To examine only this machine, run "
+                            "`samestep doctor` in an empty folder."}));
+    }
+    if (!failure || failure->error.status != Status::skipped) return;
+  }
 }
 
 void report_on(const PresetBuild& build, Report& report) {
@@ -61,6 +78,7 @@ void doctor(MatrixOptions options, bool packages_only, Report& report) {
     return;
   }
 
+  if (!stand_in) require_a_runner(project, presets, options.build);
   options.build.goal = BuildOptions::Goal::probes;
   std::vector<PresetBuild> builds(presets.size());
   JobPool pool(options.jobs);

@@ -1,6 +1,6 @@
 #include "diff/diff_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/dump_file.hpp>
 #include <samestep/recorder.hpp>

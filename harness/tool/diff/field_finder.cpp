@@ -1,6 +1,6 @@
 #include "diff/field_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

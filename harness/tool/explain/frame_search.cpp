@@ -1,6 +1,7 @@
 #include "explain/frame_search.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

@@ -1,6 +1,7 @@
 #include "explain/inference.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "explain/origin_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/detail/call_stack.hpp>

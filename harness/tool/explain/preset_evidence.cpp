@@ -1,6 +1,6 @@
 #include "explain/preset_evidence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "check/owed_trials.hpp"

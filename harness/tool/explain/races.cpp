@@ -1,6 +1,6 @@
 #include "explain/races.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/detail/symbolizer.hpp>

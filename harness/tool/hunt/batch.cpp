@@ -1,6 +1,7 @@
 #include "hunt/batch.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <samestep/text.hpp>
 

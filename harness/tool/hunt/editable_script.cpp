@@ -1,6 +1,6 @@
 #include "hunt/editable_script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

@@ -1,6 +1,7 @@
 #include "hunt/examination.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <samestep/hash_file.hpp>

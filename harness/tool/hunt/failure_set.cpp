@@ -1,6 +1,6 @@
 #include "hunt/failure_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "hunt/saving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/hasher.hpp>

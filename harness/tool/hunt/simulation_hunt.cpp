@@ -1,6 +1,6 @@
 #include "hunt/simulation_hunt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "init/next_steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 
@@ -101,7 +101,8 @@ Write golden/game/first.script, in the folder of your simulation's name:
              {"\nRun:\n\n", needs_goldens ? "    samestep bless --preset gcc\n" : "",
               "    samestep check --preset gcc    # without --preset: all that `samestep doctor` "
               "finds\n"
-              "\nFor CI, set the repository variables SAMESTEP_GIT_URL and SAMESTEP_GIT_REF.\n"});
+              "\nFor CI, set SAMESTEP_GIT_URL and SAMESTEP_GIT_REF in "
+              ".github/workflows/samestep.yml.\n"});
 }
 
 }  // namespace samestep::tool

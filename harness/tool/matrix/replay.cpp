@@ -1,6 +1,6 @@
 #include "matrix/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/hash_file.hpp>
 #include <samestep/script.hpp>

@@ -1,6 +1,6 @@
 #include "model/field_diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "model/field_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/dump_file.hpp>
 #include <samestep/line_reader.hpp>

@@ -1,6 +1,6 @@
 #include "model/field_value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

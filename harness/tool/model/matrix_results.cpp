@@ -1,6 +1,7 @@
 #include "model/matrix_results.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "os/disk_space.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "os/git.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 #include <utility>

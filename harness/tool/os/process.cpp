@@ -1,6 +1,6 @@
 #include "os/process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include <array>

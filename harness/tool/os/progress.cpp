@@ -1,6 +1,6 @@
 #include "os/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/io.hpp>
 #include <samestep/text.hpp>

@@ -1,6 +1,7 @@
 #include "render/certificate_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "render/ci_reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <samestep/hasher.hpp>

@@ -1,6 +1,6 @@
 #include "render/diagnosis_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "render/diff_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 

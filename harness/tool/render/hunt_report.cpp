@@ -1,6 +1,7 @@
 #include "render/hunt_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <samestep/text.hpp>
 

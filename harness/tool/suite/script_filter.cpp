@@ -1,6 +1,6 @@
 #include "suite/script_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "util/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 #include <stdexcept>

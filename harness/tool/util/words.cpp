@@ -1,6 +1,6 @@
 #include "util/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <samestep/hasher.hpp>
 #include <samestep/simulation.hpp>
 #include <samestep/text.hpp>

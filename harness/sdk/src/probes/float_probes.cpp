@@ -75,9 +75,9 @@ void probe_products(TraitList& list) {
 
 /// Whether a sum in a register differs from the same sum stored and loaded again.
 bool keeps_excess_precision() {
-  const double kept = at_run_time(1.0) + at_run_time(0x1p-60);
   const double stored = at_run_time(at_run_time(1.0) + at_run_time(0x1p-60));
-  return kept != stored;
+  // In one expression: without extensions, GCC 13 and later round at every assignment.
+  return at_run_time(1.0) + at_run_time(0x1p-60) != stored;
 }
 
 void probe_special_values(TraitList& list) {

@@ -1,6 +1,6 @@
 // Rewrites calls and operators so that their operands are evaluated in one order. arguments.h has
 // the other half.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/hasher.hpp>

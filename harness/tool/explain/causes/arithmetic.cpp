@@ -1,5 +1,5 @@
 // The faults that samestep::strict_fp fixes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "explain/causes/file_experiment.hpp"
 #include "explain/causes/fused_lines.hpp"

@@ -1,6 +1,6 @@
 // Code that only one preset compiles. One side is given the other's lines, since a macro such as
 // _WIN32 cannot be defined for the user's files without being so for the system's headers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -1,6 +1,7 @@
 #include "explain/causes/fused_lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

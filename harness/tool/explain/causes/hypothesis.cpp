@@ -1,6 +1,6 @@
 #include "explain/causes/hypothesis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

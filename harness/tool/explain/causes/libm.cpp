@@ -1,5 +1,5 @@
 // The maths library: the reference's answers are recorded, and replayed into the other build.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

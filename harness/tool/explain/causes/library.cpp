@@ -1,6 +1,6 @@
 // What the standard leaves to each library: ties in a sort, the order of a hash table, and random
 // numbers. Both sides get the same substitute, so they are compared with each other alone.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

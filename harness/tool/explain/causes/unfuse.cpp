@@ -1,6 +1,6 @@
 #include "explain/causes/unfuse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "explain/origin/operand_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

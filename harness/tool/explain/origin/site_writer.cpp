@@ -1,6 +1,6 @@
 #include "explain/origin/site_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/hasher.hpp>

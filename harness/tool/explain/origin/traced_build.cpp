@@ -1,6 +1,6 @@
 #include "explain/origin/traced_build.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/detail/symbolizer.hpp>

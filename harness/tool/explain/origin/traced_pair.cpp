@@ -1,6 +1,6 @@
 #include "explain/origin/traced_pair.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "explain/rebuild/cell_runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

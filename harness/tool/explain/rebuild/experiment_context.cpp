@@ -1,6 +1,6 @@
 #include "explain/rebuild/experiment_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "explain/rebuild/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <samestep/text.hpp>

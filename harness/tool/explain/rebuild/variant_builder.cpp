@@ -1,6 +1,6 @@
 #include "explain/rebuild/variant_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

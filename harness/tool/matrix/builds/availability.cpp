@@ -1,6 +1,6 @@
 #include "matrix/builds/availability.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/hasher.hpp>
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "matrix/builds/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/hasher.hpp>
 
@@ -114,10 +114,7 @@ class Builder {
     // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
     build_.failure = run_cmake("configuring", command, log, {});
     if (!build_.failure && !read_manifest(cmake_folder_)) {
-      build_.failure = {
-          {Status::build_failed,
-           "the project adds no runner. Call samestep_add_runner in its CMakeLists.txt."},
-          log};
+      build_.failure = {{Status::build_failed, no_runner_message}, log};
     }
     return !build_.failure;
   }

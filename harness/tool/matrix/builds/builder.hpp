@@ -19,6 +19,9 @@
 
 namespace samestep::tool {
 
+inline constexpr const char* no_runner_message =
+    "the project adds no runner. Call samestep_add_runner in its CMakeLists.txt.";
+
 struct BuildOptions {
   std::chrono::seconds timeout{3600};
   /// Replaces the time-out that the project gives each runner.

@@ -1,6 +1,6 @@
 #include "matrix/builds/manifest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 

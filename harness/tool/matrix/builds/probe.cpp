@@ -1,6 +1,7 @@
 #include "matrix/builds/probe.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <samestep/line_reader.hpp>

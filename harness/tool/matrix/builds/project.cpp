@@ -1,6 +1,6 @@
 #include "matrix/builds/project.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <samestep/text.hpp>

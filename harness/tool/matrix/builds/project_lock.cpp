@@ -1,6 +1,6 @@
 #include "matrix/builds/project_lock.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "matrix/builds/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/line_reader.hpp>
 #include <samestep/simulation.hpp>

@@ -1,6 +1,7 @@
 #include "matrix/builds/type_clash.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <samestep/text.hpp>
 #include <span>

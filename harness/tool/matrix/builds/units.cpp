@@ -16,6 +16,11 @@ std::string target_of(const Unit& unit) {
   return rest.substr(0, rest.find(".dir/"));
 }
 
+/// CMake gives these to all C++20, whether or not it imports a module.
+bool is_for_modules(const std::string& word) {
+  return is_selected({"-fmodules-ts", "-fmodule-mapper=*", "-fdeps-*", "@*.modmap"}, word);
+}
+
 Unit read_unit(const Json& entry) {
   Unit unit;
   unit.source = path_of(entry.value("file", ""));
@@ -31,13 +36,14 @@ Unit read_unit(const Json& entry) {
     const std::string next = i + 1 < words.size() ? words[i + 1] : "";
     if (words[i] == "-o") unit.object = unit.directory / path_of(next);
     if (words[i].starts_with("/Fo")) unit.object = unit.directory / path_of(words[i].substr(3));
-    if (is_selected({"-o", "-MF", "-MT"}, words[i])) {
+    if (is_selected({"-o", "-MF", "-MT"}, words[i]) ||
+        (words[i] == "-x" && i != 0 && is_for_modules(words[i - 1]))) {
       ++i;
     } else if (words[i] == "-Xclang" && next == "-include-pch") {
       // It would refuse other flags. The header itself is included too.
       i += 3;
     } else if (words[i] != "-c" && words[i] != "--" && path_of(words[i]) != unit.source &&
-               !is_a_side_output(words[i])) {
+               !is_a_side_output(words[i]) && !is_for_modules(words[i])) {
       unit.command.push_back(words[i]);
     }
   }

@@ -1,6 +1,6 @@
 #include "render/html/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <samestep/text.hpp>

@@ -1,6 +1,6 @@
 #include "render/html/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <samestep/text.hpp>
 #include "util/words.hpp"

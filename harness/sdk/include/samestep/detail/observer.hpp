@@ -179,7 +179,7 @@ class Observer {
   template <Shape Kind, class T>
   void announce([[maybe_unused]] const T& value) {
     if constexpr ((Kind == Shape::sequence || Kind == Shape::set || Kind == Shape::map) &&
-                  has_more_than_elements<T>) {
+                  has_more_than_elements<T>) {  // NOLINT(bugprone-branch-clone)
       out_.begin_object(memory_of(value), marker_of<T>());
     } else if constexpr (Kind == Shape::array || Kind == Shape::pair || Kind == Shape::tuple) {
       out_.begin_object(memory_of(value), nullptr);

@@ -41,7 +41,7 @@ void pop_heap(Iterator first, Iterator last, Less less = {}) {
   const auto size = last - first - 1;
   if (size < 1) return;
   std::iter_swap(first, first + size);
-  for (auto at = size - size; 2 * at + 1 < size;) {
+  for (decltype(last - first) at = 0; 2 * at + 1 < size;) {
     auto child = 2 * at + 1;
     if (child + 1 < size && less(first[child], first[child + 1])) ++child;
     if (!less(first[at], first[child])) return;

@@ -102,7 +102,12 @@ TEST(SlowPatch, WithFastMath) {
 }
 
 TEST(SlowPatch, OnTheX87) {
-  expect_mended(GalleryProject({"excess-precision"}), {"gcc", "i686-gcc"}, {"excess-precision"});
+  const GalleryProject project({"excess-precision"});
+  project.write(
+      "CMakeLists.txt",
+      project.read("CMakeLists.txt") +
+          "samestep_allow_constant_hash(SIMULATION excess-precision REASON \"the sum is lost\")\n");
+  expect_mended(project, {"gcc", "i686-gcc"}, {"excess-precision"});
 }
 
 TEST(SlowPatch, WithoutOptimisation) {

@@ -27,6 +27,10 @@ function(_samestep_treat_as_foreign target)
   if(NOT MSVC)
     # Debug information would be a third of the SDK's compile time.
     target_compile_options(${target} PRIVATE -g0)
+    # The simulation may be built without RTTI, and that check would then refuse its objects.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+      target_compile_options(${target} PRIVATE -fno-sanitize=vptr)
+    endif()
     if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang|AppleClang)$")
       set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}"
         "-DCOMPILER_VERSION=${CMAKE_CXX_COMPILER_VERSION}"

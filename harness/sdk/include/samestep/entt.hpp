@@ -30,8 +30,11 @@ SAMESTEP_INLINE inline DescribedBy<Function> described_by(Function function) {
 
 template <class Entity>
 struct EntitySpan {
-  const Entity* first = nullptr;
-  std::size_t count = 0;
+  // So that it is no aggregate, whose own members would be watched.
+  EntitySpan(const Entity* start = nullptr, std::size_t size = 0) : first(start), count(size) {}
+
+  const Entity* first;
+  std::size_t count;
 
   [[nodiscard]] const Entity* data() const { return first; }
   [[nodiscard]] std::size_t size() const { return count; }

@@ -249,20 +249,22 @@ std::shared_ptr<const BuildDescription> VariantBuilder::description_with(
 
   Words command = configure_command(context_.project, build_.selected.preset, configured);
   command.push_back("-DCMAKE_PROJECT_INCLUDE:FILEPATH=" + utf8(folder / "defer.cmake"));
-  const auto run_cmake = [&](const char* what, const Words& words) {
+  const auto run_cmake = [&](const char* what, const Words& words,
+                             const EnvironmentChanges& environment) {
     const fs::path log = folder / concat({what, ".log"});
-    const ProcessOutcome outcome =
-        context_.run({words, context_.project.source_folder(), log,
-                      context_.build_options().timeout, build_.selected.preset.environment});
+    const ProcessOutcome outcome = context_.run({words, context_.project.source_folder(), log,
+                                                 context_.build_options().timeout, environment});
     if (!outcome.succeeded())
       throw ExperimentError(concat({what, " failed: see ", shown(log)}),
                             read_text(log).value_or(""));
   };
-  run_cmake("configuring", command);
+  // CMake applies the preset's environment itself; doing it twice would repeat a $penv{PATH}.
+  run_cmake("configuring", command, {});
   // The runner may not have needed that library until now.
   if (cmake_lines.find("samestep::portable") != std::string::npos)
     run_cmake("building",
-              {"cmake", "--build", utf8(build_.cmake_folder()), "--target", "samestep_portable"});
+              {"cmake", "--build", utf8(build_.cmake_folder()), "--target", "samestep_portable"},
+              build_.selected.preset.environment);
   const Expected<BuildDescription> description =
       read_build_description(configured, build_.cmake_folder(), runner_.target.executable, folder);
   if (!description) throw ExperimentError(description.error().message);

@@ -30,28 +30,30 @@ std::size_t length_of_comment(std::string_view text) {
   return text.starts_with("/*") ? std::min(text.find("*/", 2), text.size() - 2) + 2 : 0;
 }
 
-std::string without_comments(std::string text) {
-  std::fill_n(text.begin(), start_of_text(text), ' ');
+std::size_t length_of_directive(std::string_view text) {
+  return text.starts_with('#') ? length_of_line(text) : 0;
+}
+
+/// With spaces for each part that begins between two tokens and has a length. Lines keep their
+/// ends.
+std::string blanked(std::string text, std::size_t (*length_of_part)(std::string_view)) {
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view rest = std::string_view(text).substr(at);
-    const std::size_t comment = length_of_comment(rest);
-    if (comment == 0) at += length_of_token(rest);
-    for (const std::size_t end = at + comment; at < end; ++at)
+    const std::size_t length = length_of_part(rest);
+    if (length == 0) at += length_of_token(rest);
+    for (const std::size_t end = at + length; at < end; ++at)
       text[at] = text[at] == '\n' ? '\n' : ' ';
   }
   return text;
 }
 
+std::string without_comments(std::string text) {
+  std::fill_n(text.begin(), start_of_text(text), ' ');
+  return blanked(std::move(text), length_of_comment);
+}
+
 std::string code_of(const std::string& written) {
-  std::string text = without_comments(written);
-  for (std::size_t at = 0; at < text.size();) {
-    const std::string_view rest = std::string_view(text).substr(at);
-    const std::size_t directive = rest.front() == '#' ? length_of_line(rest) : 0;
-    if (directive == 0) at += length_of_token(rest);
-    for (const std::size_t end = at + directive; at < end; ++at)
-      text[at] = text[at] == '\n' ? '\n' : ' ';
-  }
-  return concat({first_line_marker, text});
+  return concat({first_line_marker, blanked(without_comments(written), length_of_directive)});
 }
 
 /// After the last `#include` that comes before the code, and under no more conditions than it.

@@ -130,6 +130,21 @@ samestep_add_runner(one SOURCES uninitialised_memory.cpp GOLDEN_DIR golden)
   EXPECT_THAT(project.read("uninitialised_memory.cpp"), HasSubstr("std::int32_t armour{};"));
 }
 
+TEST(SlowPatch, OfATrialThatFailsOnAReferenceThatWasNotSelected) {
+  if (!__builtin_cpu_supports("fma")) GTEST_SKIP() << "the C library has only one sine here";
+  const GalleryProject project({"char-signedness"});
+  project.write_simulation("", R"(
+    x += static_cast<char>(frame.number * 100);
+    for (int i = 0; i < 4000; ++i)
+      x += static_cast<std::int64_t>(std::sin(i * frame.number / 1024.0) * 0x1p54) & 3;)");
+  project.prepare({project.tool, "bless", "--no-trials", "--preset", "gcc"});
+  const Outcome outcome = on_presets(project, {"explain", "--patch", "fix.patch"}, {"arm64-gcc"});
+  EXPECT_THAT(outcome.out, HasSubstr("  mends  cpu-dispatch: link samestep::portable_math\n"));
+  EXPECT_THAT(outcome.json["patch"]["remaining"], IsEmpty()) << outcome;
+  EXPECT_THAT(project.read("fix.patch"),
+              HasSubstr("+target_link_libraries(char_signedness PRIVATE samestep::portable_math)"));
+}
+
 // C, Windows' line ends, a library without keywords, and causes that show one after the other.
 TEST(SlowPatch, GoesOnThroughEveryCauseInAnEngineInC) {
   const ScratchProject project;

@@ -156,12 +156,17 @@ const PresetBuild* Matrix::build_reference() {
   return prebuilt_reference_ ? &*prebuilt_reference_ : nullptr;
 }
 
-const PresetBuild& Matrix::build_witness(const Preset& preset) {
+const PresetBuild* Matrix::find_build(const std::string& name) const {
   for (const std::list<PresetBuild>* list : {&builds_, &witness_builds_}) {
     for (const PresetBuild& built : *list) {
-      if (!built.external && built.name() == preset.name) return built;
+      if (!built.external && built.name() == name) return &built;
     }
   }
+  return nullptr;
+}
+
+const PresetBuild& Matrix::build_witness(const Preset& preset) {
+  if (const PresetBuild* built = find_build(preset.name)) return *built;
   PresetBuild& witness = witness_builds_.emplace_back();
   witness.selected = {preset, false};
   build(witness, options_.jobs);

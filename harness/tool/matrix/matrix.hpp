@@ -64,6 +64,8 @@ class Matrix {
   [[nodiscard]] Progress& progress() const { return progress_; }
   /// The reference first.
   [[nodiscard]] const std::list<PresetBuild>& builds() const { return builds_; }
+  /// A preset's build, whether it was selected or is a witness. Null if there is none.
+  [[nodiscard]] const PresetBuild* find_build(const std::string& name) const;
   [[nodiscard]] const Suites& suites() const { return suites_; }
   /// All of the project's, whichever runners there are.
   [[nodiscard]] std::set<fs::path> golden_folders() const;

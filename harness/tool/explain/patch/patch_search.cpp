@@ -119,12 +119,12 @@ class PatchSearch {
           utf8(copy_.original_of(fs::weakly_canonical(results_folder_ / path_of(location.file))));
     for (const FieldDifference& field : found.result.diagnosis->fields)
       fault.fields.push_back(field.path);
-    for (const PresetBuild& build : matrix_.builds()) {
-      const Runner* runner = runner_holding(build, found.result.simulation);
-      if (runner == nullptr || build.name() != found.result.preset) continue;
+    const PresetBuild* build = matrix_.find_build(found.result.preset);
+    if (const Runner* runner =
+            build == nullptr ? nullptr : runner_holding(*build, found.result.simulation)) {
       fault.runner = runner->target.name;
       const Expected<BuildDescription> description = read_build_description(
-          build.cmake_folder(), build.cmake_folder(), runner->target.executable, copy_.folder());
+          build->cmake_folder(), build->cmake_folder(), runner->target.executable, copy_.folder());
       if (description) fault.units = description->units;
     }
     for (Unit& unit : fault.units) unit.source = fs::weakly_canonical(unit.source);

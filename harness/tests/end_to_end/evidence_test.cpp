@@ -62,11 +62,13 @@ TEST(SlowEvidence, AnExperimentCompilesWithTheBuildsOwnDefinitions) {
           R"(target_compile_definitions(char_signedness PRIVATE [[TEXT="a\tb $c 'd'"]]))");
   project.write_simulation("", R"(
 #ifdef __aarch64__
-    if (frame.number == 12 && std::string_view(TEXT) == "a\tb $c 'd'") x = 7;
+    if (frame.number == 12 && std::string_view(TEXT) == "a\tb $c 'd'") x = 7;  // the fault
 #endif)");
   const Outcome outcome = project.samestep(on_arm_without_trials);
   const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
-  EXPECT_THAT(causes_of(result), ElementsAre("unknown likely @12")) << outcome;
+  EXPECT_THAT(causes_of(result), ElementsAre("build-macro verified @12 " +
+                                             marked_line(project, "char_signedness.cpp")))
+      << outcome;
   EXPECT_THAT(result["experiments"].get<Words>(), Contains("-fsigned-char: no change"));
 }
 

@@ -91,18 +91,27 @@ TEST(SlowExplain, WhatNoExperimentRemovesIsUnknownAndStillHasItsLine) {
 TEST(SlowExplain, AChangeThatPlaysAnotherMatchAndMissesTheFaultIsNotVerified) {
   const GalleryProject project({"char-signedness"});
   // Both presets fuse this alike. Without fusing, the faulty branch is never reached.
-  project.write_simulation("", R"(
-    if (frame.number == 3) y = y * y - 1.00048828125F;
-#ifdef __aarch64__
-    if (frame.number == 12 && y != 0) x = 7;
+  const auto causes_with = [&](const std::string& branch) {
+    project.write_simulation(
+        "#include <sys/stat.h>",
+        "if (frame.number == 3) y = y * y - 1.00048828125F;  // fused\n" + branch);
+    const Outcome outcome =
+        project.samestep({"explain", "--preset", "gcc-fma", "--preset", "arm64-gcc"});
+    const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
+    EXPECT_THAT(result["experiments"].get<Words>(),
+                Contains("-ffp-contract=off: all 41 frames match"))
+        << outcome;
+    return causes_of(result);
+  };
+  // No experiment removes this fault, so that change stays the best guess.
+  const Words guessed = causes_with("if (frame.number == 12 && y != 0) x = sizeof(struct stat);");
+  EXPECT_THAT(guessed, ElementsAre("fma-contraction likely @12 " +
+                                   marked_line(project, "char_signedness.cpp", "// fused")));
+  const Words proved = causes_with(R"(#ifdef __aarch64__
+    if (frame.number == 12 && y != 0) x = 7;  // the fault
 #endif)");
-  const Outcome outcome =
-      project.samestep({"explain", "--preset", "gcc-fma", "--preset", "arm64-gcc"});
-  const Json result = result_of(outcome, "char-signedness", "arm64-gcc");
-  EXPECT_THAT(result["experiments"].get<Words>(),
-              Contains("-ffp-contract=off: all 41 frames match"));
-  EXPECT_THAT(causes_of(result), ElementsAre("fma-contraction likely @12 char_signedness.cpp:11"))
-      << outcome;
+  EXPECT_THAT(proved, ElementsAre("build-macro verified @12 " +
+                                  marked_line(project, "char_signedness.cpp")));
 }
 
 TEST(SlowExplain, ALibraryThatOnlyGotOtherInputIsNotTheCause) {
@@ -121,13 +130,14 @@ int first_of(const std::unordered_set<int>& keys) { return *keys.begin(); })",
     // Of mt19937(1), 1791095845 is the first draw; a set gives its newest key first.
     const bool is_lucky = roll(engine, 1000) == 418 && first_of(keys) == 9;
 #ifdef _WIN32
-    if (is_lucky) sides = 12, keys.erase(9);
+    if (is_lucky) sides = 12, keys.erase(9);  // the fault
 #endif
     x = roll(engine, sides) + first_of(keys) + is_lucky;)");
   const Outcome outcome =
       project.samestep({"explain", "--preset", "gcc", "--preset", "mingw-wine"});
-  EXPECT_THAT(causes_of(result_of(outcome, "char-signedness", "mingw-wine")),
-              ElementsAre("build-macro verified @12 char_signedness.cpp:21"))
+  EXPECT_THAT(
+      causes_of(result_of(outcome, "char-signedness", "mingw-wine")),
+      ElementsAre("build-macro verified @12 " + marked_line(project, "char_signedness.cpp")))
       << outcome;
 }
 

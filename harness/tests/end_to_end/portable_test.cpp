@@ -75,7 +75,12 @@ TEST_F(SlowPortableLibrary, GivesThemInOtherKindsOfBuild) {
 TEST_F(SlowPortableLibrary, WithoutTheRedirectionTheFixtureFails) {
   project.edit("CMakeLists.txt", "samestep::portable_math", "samestep::portable");
   const Outcome outcome = project.samestep({"check", "--no-trials", "--preset", "gcc"});
-  EXPECT_EQ(outcome.result("gcc", "all")["status"], "invariant-failed") << outcome;
+  // Both of its checks fail on the first frame: the digest, and the search for a stray call.
+  const Json result = outcome.result("gcc", "all");
+  EXPECT_EQ(result["status"], "diverged") << outcome;
+  EXPECT_EQ(result["frame"], 1);
+  EXPECT_THAT(result["reason"].get<std::string>(),
+              ::testing::MatchesRegex(R"(broken invariant: [a-z0-9]+\([xyuv, ]+\))"));
 }
 
 }  // namespace

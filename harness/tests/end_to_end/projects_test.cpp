@@ -36,7 +36,8 @@ TEST(SlowProjects, TheSdkBuildsAsASubdirectoryForDebuggingAndWithoutExceptionsOr
   project.prepare({project.tool, "bless", "--preset", "gcc"});
   const Outcome outcome = project.run({"cmake", "--workflow", "--preset", "gcc"});
   EXPECT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_THAT(outcome.out, passes_tests(10));
+  // The golden, and the ten trials.
+  EXPECT_THAT(outcome.out, passes_tests(11));
 }
 
 TEST(Projects, ARunnerMayHoldSeveralSimulationsButNoNameTwice) {

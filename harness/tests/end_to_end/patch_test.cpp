@@ -130,6 +130,7 @@ samestep_add_runner(one SOURCES uninitialised_memory.cpp GOLDEN_DIR golden)
   EXPECT_THAT(project.read("uninitialised_memory.cpp"), HasSubstr("std::int32_t armour{};"));
 }
 
+#ifdef __x86_64__  // As the cpu trial needs.
 TEST(SlowPatch, OfATrialThatFailsOnAReferenceThatWasNotSelected) {
   if (!__builtin_cpu_supports("fma")) GTEST_SKIP() << "the C library has only one sine here";
   const GalleryProject project({"char-signedness"});
@@ -144,6 +145,7 @@ TEST(SlowPatch, OfATrialThatFailsOnAReferenceThatWasNotSelected) {
   EXPECT_THAT(project.read("fix.patch"),
               HasSubstr("+target_link_libraries(char_signedness PRIVATE samestep::portable_math)"));
 }
+#endif
 
 // C, Windows' line ends, a library without keywords, and causes that show one after the other.
 TEST(SlowPatch, GoesOnThroughEveryCauseInAnEngineInC) {
